@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.21)
+project(curvesmith VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "An OpenSSL provider for fast binary, extension-field and prime curves")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, or Debug to assert limb bounds" FORCE)
+endif()
+option(CURVESMITH_TESTS "Build the tests (needs CMocka)" OFF)
+option(CURVESMITH_WERROR "Treat warnings as errors" OFF)
+set(CURVESMITH_OPTIMISE -O2 CACHE STRING "The optimisation level of a release build")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "${CURVESMITH_OPTIMISE} -DNDEBUG")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 $<$<BOOL:${CURVESMITH_WERROR}>:-Werror>)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(OpenSSL 3.0 REQUIRED)
+find_package(Threads REQUIRED)
+
+# The arithmetic is one object library for each instruction set, and sees no OpenSSL header.
+set(backends portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND backends x86_64 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND backends arm64)
+endif()
+set(flags_x86_64 -mpclmul -mavx2 -mbmi -mbmi2 -madx)
+set(flags_avx512 ${flags_x86_64} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512ifma
+                 -mvpclmulqdq)
+set(flags_arm64 -march=armv8-a+crypto)
+
+# `core` is field/ and curve/ together: the backends' objects, and the code that uses libcrypto.
+add_library(core STATIC)
+target_link_libraries(core PUBLIC OpenSSL::Crypto)
+foreach(backend ${backends})
+  add_library(backend_${backend} OBJECT)
+  target_compile_options(backend_${backend} PRIVATE ${flags_${backend}})
+  target_sources(core PRIVATE $<TARGET_OBJECTS:backend_${backend}>)
+endforeach()
+
+# Compiles files with one backend's instructions, if the target CPU has that backend.
+function(backend_sources backend)
+  if(TARGET backend_${backend})
+    target_sources(backend_${backend} PRIVATE ${ARGN})
+  endif()
+endfunction()
+
+add_subdirectory(field)
+add_subdirectory(curve)
+add_subdirectory(provider)
+add_subdirectory(tool)
+if(CURVESMITH_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

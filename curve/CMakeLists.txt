@@ -1,0 +1,1 @@
+target_sources(core PRIVATE catalogue.c ecdh.c ecdsa.c group.c point.c refusal.c scalar.c)

@@ -1,0 +1,93 @@
+/* SEC 1, section 4.1. A Montgomery product with one operand in Montgomery form is a plain product,
+ * which is how the scalars are multiplied here. */
+#include "curve/ecdsa.h"
+
+#include "curve/engine.h"
+
+void ecdsa_truncate(const struct group *group, struct number *r, const uint8_t *bytes, size_t size)
+{
+    if (size > group->sizes.scalar_bytes)
+        size = group->sizes.scalar_bytes;
+    words_from_bytes(r->word, NUMBER_WORDS, bytes, size);
+    if (8 * size > group->sizes.order_bits)
+        words_shift_right(r->word, r->word, 8 * size - group->sizes.order_bits, NUMBER_WORDS);
+}
+
+void ecdsa_digest_to_scalar(const struct group *group, struct number *r, const uint8_t *digest,
+                            size_t size)
+{
+    struct number reduced;
+
+    ecdsa_truncate(group, r, digest, size); /* below 2n */
+    uint64_t borrow = words_sub(reduced.word, r->word, group->order.value.word, NUMBER_WORDS);
+    words_move_if(r->word, reduced.word, ~ct_mask(borrow), NUMBER_WORDS);
+}
+
+static uint64_t is_in_range(const struct group *group, const struct number *scalar)
+{
+    return ~number_is_zero(scalar) & number_is_less(scalar, &group->order.value);
+}
+
+static void reduce_x(const struct group *group, struct number *r, const struct number *x)
+{
+    mod_reduce(r, x->word, (group->sizes.element_bytes + 7) / 8, &group->order);
+}
+
+bool ecdsa_sign(struct group *group, struct signature *signature, const struct number *key,
+                const struct number *nonce, const uint8_t *digest, size_t size)
+{
+    const struct modulus *n = &group->order;
+    struct number e, sum, inverse;
+    struct point commitment;
+
+    if (!ct_reveal(is_in_range(group, nonce)))
+        return false;
+    group->engine->mul_base(group, group_table(group), &commitment, nonce, false);
+    reduce_x(group, &signature->r, &commitment.x);
+
+    ecdsa_digest_to_scalar(group, &e, digest, size);
+    mod_to_montgomery(&sum, &signature->r, n);
+    mod_mul(&sum, &sum, key, n);
+    mod_add(&sum, &sum, &e, n);
+    mod_invert(&inverse, nonce, n);
+    mod_to_montgomery(&inverse, &inverse, n);
+    mod_mul(&signature->s, &inverse, &sum, n);
+
+    group_wipe_stack(group);
+    ct_wipe(&sum, sizeof sum);
+    ct_wipe(&inverse, sizeof inverse);
+    ct_declassify(signature, sizeof *signature);
+    return !number_is_zero(&signature->r) && !number_is_zero(&signature->s);
+}
+
+bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
+                          const struct point *key, const uint8_t *digest, size_t size)
+{
+    const struct modulus *n = &group->order;
+    struct number inverse, u, v;
+
+    if (!is_in_range(group, &signature->r) || !is_in_range(group, &signature->s))
+        return false;
+    mod_invert_vartime(&inverse, &signature->s, n);
+    mod_to_montgomery(&inverse, &inverse, n);
+    ecdsa_digest_to_scalar(group, &u, digest, size);
+    mod_mul(&u, &u, &inverse, n);
+    mod_mul(&v, &signature->r, &inverse, n);
+    return group->engine->mul_double_matches_vartime(group, group_table(group), &u, &v, key,
+                                                     &signature->r);
+}
+
+bool group_x_matches_vartime(const struct group *group, const struct number *x,
+                             const struct number *r)
+{
+    struct number reduced;
+
+    reduce_x(group, &reduced, x);
+    return number_is_equal(&reduced, r);
+}
+
+bool group_next_x_vartime(const struct group *group, struct number *x)
+{
+    return !words_add(x->word, x->word, group->order.value.word, NUMBER_WORDS) &&
+           !number_is_less(&group->largest_element, x);
+}

@@ -1,0 +1,26 @@
+/* ECDSA on numbers. Hashing, nonces and DER are the caller's. */
+#ifndef CURVE_ECDSA_H
+#define CURVE_ECDSA_H
+
+#include "curve/group.h"
+
+struct signature {
+    struct number r, s;
+};
+
+/* The leftmost `order_bits` bits of a string, not reduced: bits2int of RFC 6979. */
+void ecdsa_truncate(const struct group *group, struct number *r, const uint8_t *bytes, size_t size);
+
+/* The same, modulo n: the number that stands for a digest. */
+void ecdsa_digest_to_scalar(const struct group *group, struct number *r, const uint8_t *digest,
+                            size_t size);
+
+/* `key` lies in 1..n-1. False if the nonce does not, or r or s comes out 0: take another. */
+bool ecdsa_sign(struct group *group, struct signature *signature, const struct number *key,
+                const struct number *nonce, const uint8_t *digest, size_t size);
+
+/* `key` was accepted by group_decode_point(). r and s may be anything. */
+bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
+                          const struct point *key, const uint8_t *digest, size_t size);
+
+#endif

@@ -1,0 +1,93 @@
+/* What an engine gives to a group, and may read of it. Only curve/ and its tests include this. */
+#ifndef CURVE_ENGINE_H
+#define CURVE_ENGINE_H
+
+#include <stdatomic.h>
+
+#include "curve/group.h"
+#include "field/prime/modulus.h"
+
+#define TABLE_BYTES_MAX ((size_t)256 * 1024)
+
+/* Single public points, with coordinates in range. Engines of one family share these. */
+struct point_checks {
+    bool (*is_on_curve_vartime)(const struct group *group, const struct point *point);
+    /* Sets y from x and the compression bit. False if there is no such point. */
+    bool (*lift_vartime)(const struct group *group, struct point *point, unsigned bit);
+    unsigned (*compression_bit_vartime)(const struct group *group, const struct point *point);
+    /* For a point of the curve. It may trust h, and is not called when h = 1. */
+    bool (*is_in_subgroup_vartime)(const struct group *group, const struct point *point);
+};
+
+/* Scalar multiplication for one kind of field, size and instruction set. Unless an entry says
+ * otherwise, points lie in the subgroup and scalars in 1..n-1, however small n is. `table` is NULL
+ * until the group has been used enough to build it. Secrets left on the stack are wiped by the
+ * caller, to a depth of `stack_bytes`. */
+struct engine {
+    enum backend backend;
+    size_t state_bytes, stack_bytes;
+
+    /* Fills group->state, which is zeroed, and sets group->table_bytes. False if this engine does
+     * not serve the curve; the next one is then tried, so refuse cheaply. */
+    bool (*setup)(struct group *group);
+    const struct point_checks *checks;
+
+    /* Whether n * point is the identity, for any point of the curve and any odd n. */
+    bool (*order_divides_n_vartime)(const struct group *group, const struct point *point);
+
+    /* Fills group->table_bytes bytes with multiples of G. Not called if that is 0. */
+    void (*build_table)(const struct group *group, void *table);
+
+    /* r = k * G. Only x is needed unless `with_y`. */
+    void (*mul_base)(const struct group *group, const void *table, struct point *r,
+                     const struct number *k, bool with_y);
+
+    /* x of r = x of k * point. */
+    void (*mul)(const struct group *group, struct point *r, const struct number *k,
+                const struct point *point);
+
+    /* Whether u * G + v * point is not the identity and has x = r mod n. u may be 0. */
+    bool (*mul_double_matches_vartime)(const struct group *group, const void *table,
+                                       const struct number *u, const struct number *v,
+                                       const struct point *point, const struct number *r);
+};
+
+struct group {
+    const struct curve *curve;
+    const struct engine *engine;
+    struct engine_choice choice;
+    struct group_sizes sizes;
+
+    /* The record's numbers, for curves. */
+    struct number largest_element; /* q - 1 */
+    struct number a, b, cofactor;
+    struct point generator;
+    struct modulus order;
+
+    void *state; /* the engine's; this and the table are aligned to 64 bytes */
+    size_t table_bytes;
+    _Atomic(void *) table;
+    atomic_uint uses_without_table;
+};
+
+/* The engines of each family, best first, ending with NULL. A group takes the first that accepts
+ * its curve, among those of its backend or a lower one. */
+extern const struct engine *const prime_engines[];
+extern const struct engine *const oef_engines[];
+extern const struct engine *const binary_engines[];
+
+/* Counts a use of G, and returns the table once that has paid for it. */
+const void *group_table(struct group *group);
+
+/* Erases what the engine's last call left on the stack. */
+void group_wipe_stack(const struct group *group);
+
+/* Whether a coordinate is r modulo n. */
+bool group_x_matches_vartime(const struct group *group, const struct number *x,
+                             const struct number *r);
+
+/* Steps x to the next coordinate of its class modulo n. False if the field has no more. An engine
+ * saves an inversion by comparing r, r + n, ... with a projective point when h is small. */
+bool group_next_x_vartime(const struct group *group, struct number *x);
+
+#endif

@@ -1,0 +1,165 @@
+/* A group's life: choosing its engine, and building its table when that pays. */
+#include <openssl/crypto.h>
+
+#include "curve/engine.h"
+
+#define USES_BEFORE_TABLE 16
+#define ALIGNMENT 64
+
+/* Zeroed memory from OpenSSL's allocator. The byte before it holds the distance to the block. */
+static void *aligned_new(size_t size)
+{
+    uint8_t *block = OPENSSL_zalloc(size + ALIGNMENT);
+
+    if (!block)
+        return NULL;
+    uint8_t distance = ALIGNMENT - (uintptr_t)block % ALIGNMENT;
+    block[distance - 1] = distance;
+    return block + distance;
+}
+
+static void aligned_free(void *memory)
+{
+    uint8_t *bytes = memory;
+
+    if (bytes)
+        OPENSSL_free(bytes - bytes[-1]);
+}
+
+static struct number largest_element(const struct curve *curve)
+{
+    struct number q = {{1}}, one = {{1}};
+
+    if (curve->family == FAMILY_PRIME) {
+        q = number_from_hex_vartime(curve->p);
+    } else if (curve->family == FAMILY_OEF) {
+        uint64_t p = number_from_hex_vartime(curve->p).word[0];
+        for (unsigned i = 0; i < curve->degree; i++)
+            words_add_product(q.word, q.word, p - 1, NUMBER_WORDS);
+    } else { /* 2^576 wraps to 0, which still gives the right q - 1 */
+        for (unsigned i = 0; i < curve->poly[0] << (curve->family == FAMILY_QUADRATIC); i++)
+            words_add(q.word, q.word, q.word, NUMBER_WORDS);
+    }
+    words_sub(q.word, q.word, one.word, NUMBER_WORDS);
+    return q;
+}
+
+static bool read_numbers(struct group *group)
+{
+    const struct curve *curve = group->curve;
+    struct number n = number_from_hex_vartime(curve->n);
+
+    group->largest_element = largest_element(curve);
+    group->a = number_from_hex_vartime(curve->a);
+    group->b = number_from_hex_vartime(curve->b);
+    group->cofactor = number_from_hex_vartime(curve->h);
+    group->generator.x = number_from_hex_vartime(curve->gx);
+    group->generator.y = number_from_hex_vartime(curve->gy);
+    group->sizes.order_bits = number_length_vartime(&n);
+    group->sizes.scalar_bytes = (group->sizes.order_bits + 7) / 8;
+    group->sizes.element_bytes = (number_length_vartime(&group->largest_element) + 7) / 8;
+    return modulus_init(&group->order, &n, group->choice.backend);
+}
+
+static const struct engine *const *engines_of(enum family family)
+{
+    switch (family) {
+    case FAMILY_PRIME:
+        return prime_engines;
+    case FAMILY_OEF:
+        return oef_engines;
+    default:
+        return binary_engines;
+    }
+}
+
+static bool may_run(enum backend backend, enum backend ceiling)
+{
+    return backend == ceiling || backend == backend_below(ceiling) || backend == BACKEND_PORTABLE;
+}
+
+static bool choose_engine(struct group *group)
+{
+    for (const struct engine *const *next = engines_of(group->curve->family); *next; next++) {
+        if (!may_run((*next)->backend, group->choice.backend))
+            continue;
+        aligned_free(group->state);
+        group->engine = *next;
+        group->state = aligned_new(group->engine->state_bytes);
+        if (!group->state)
+            return false;
+        if (group->engine->setup(group))
+            return true;
+    }
+    return false;
+}
+
+struct group *group_new(const struct curve *curve, struct engine_choice choice)
+{
+    struct group *group = OPENSSL_zalloc(sizeof *group);
+
+    if (!group)
+        return NULL;
+    group->curve = curve;
+    group->choice = choice;
+    if (!read_numbers(group) || !choose_engine(group)) {
+        group_free(group);
+        return NULL;
+    }
+    return group;
+}
+
+void group_free(struct group *group)
+{
+    if (!group)
+        return;
+    aligned_free(group->table);
+    aligned_free(group->state);
+    OPENSSL_free(group);
+}
+
+const struct curve *group_curve(const struct group *group)
+{
+    return group->curve;
+}
+
+const struct group_sizes *group_sizes(const struct group *group)
+{
+    return &group->sizes;
+}
+
+enum backend group_backend(const struct group *group)
+{
+    return group->engine->backend;
+}
+
+/* The thread that makes the deciding use builds the table. Others go on without it meanwhile, so
+ * nobody waits, and once it stands a use writes no shared memory. */
+const void *group_table(struct group *group)
+{
+    void *table = atomic_load_explicit(&group->table, memory_order_acquire);
+
+    if (table || group->table_bytes == 0 ||
+        atomic_fetch_add(&group->uses_without_table, 1) != USES_BEFORE_TABLE)
+        return table;
+    table = aligned_new(group->table_bytes);
+    if (!table) {
+        group->uses_without_table = 0;
+        return NULL;
+    }
+    group->engine->build_table(group, table);
+    atomic_store_explicit(&group->table, table, memory_order_release);
+    return table;
+}
+
+__attribute__((noinline)) void group_wipe_stack(const struct group *group)
+{
+    ct_wipe(__builtin_alloca(group->engine->stack_bytes), group->engine->stack_bytes);
+}
+
+void group_public_key(struct group *group, struct point *point, const struct number *scalar)
+{
+    group->engine->mul_base(group, group_table(group), point, scalar, true);
+    group_wipe_stack(group);
+    ct_declassify(point, sizeof *point);
+}

@@ -1,0 +1,1 @@
+backend_sources(portable backend.c cpu.c number.c)

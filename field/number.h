@@ -1,0 +1,135 @@
+/* Unsigned integers as arrays of 64-bit words, least significant first. Lengths are public, and
+ * a result may be one of the operands unless its function says otherwise. */
+#ifndef FIELD_NUMBER_H
+#define FIELD_NUMBER_H
+
+#include "field/ct.h"
+
+#define NUMBER_WORDS 9
+#define NUMBER_BITS 576
+#define NUMBER_BYTES 72
+
+/* A scalar, or a field element in its canonical numbering (docs/formats.md). */
+struct number {
+    uint64_t word[NUMBER_WORDS];
+};
+
+/* r = a + b. Returns the carry. */
+ALWAYS_INLINE uint64_t words_add(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
+{
+    uint64_t carry = 0;
+
+    for (size_t i = 0; i < words; i++) {
+        uint128_t sum = (uint128_t)a[i] + b[i] + carry;
+        r[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+    return carry;
+}
+
+/* r = a - b. Returns the borrow. */
+ALWAYS_INLINE uint64_t words_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
+{
+    uint64_t borrow = 0;
+
+    for (size_t i = 0; i < words; i++) {
+        uint128_t difference = (uint128_t)a[i] - b[i] - borrow;
+        r[i] = (uint64_t)difference;
+        borrow = (uint64_t)(difference >> 64) & 1;
+    }
+    return borrow;
+}
+
+/* r += a * factor. Returns the word carried out. */
+ALWAYS_INLINE uint64_t words_add_product(uint64_t *r, const uint64_t *a, uint64_t factor,
+                                         size_t words)
+{
+    uint64_t carry = 0;
+
+    for (size_t i = 0; i < words; i++) {
+        uint128_t sum = (uint128_t)a[i] * factor + r[i] + carry;
+        r[i] = (uint64_t)sum;
+        carry = (uint64_t)(sum >> 64);
+    }
+    return carry;
+}
+
+/* r = a if the mask is set. */
+ALWAYS_INLINE void words_move_if(uint64_t *r, const uint64_t *a, uint64_t mask, size_t words)
+{
+    for (size_t i = 0; i < words; i++)
+        r[i] = ct_select(mask, a[i], r[i]);
+}
+
+/* The next three return masks. */
+ALWAYS_INLINE uint64_t words_are_zero(const uint64_t *a, size_t words)
+{
+    uint64_t any = 0;
+
+    for (size_t i = 0; i < words; i++)
+        any |= a[i];
+    return ct_is_zero(any);
+}
+
+uint64_t words_are_equal(const uint64_t *a, const uint64_t *b, size_t words);
+uint64_t words_are_less(const uint64_t *a, const uint64_t *b, size_t words);
+
+/* `count` < 64 bits from a public position. Bits past the end are zero. */
+ALWAYS_INLINE uint64_t words_bits(const uint64_t *a, size_t words, size_t position, unsigned count)
+{
+    size_t index = position / 64, shift = position % 64;
+    uint64_t low = index < words ? a[index] : 0, high = index + 1 < words ? a[index + 1] : 0;
+
+    return (low >> shift | high << 1 << (63 - shift)) & ((UINT64_C(1) << count) - 1);
+}
+
+/* r = a * b, in a_words + b_words words that overlap neither. */
+void words_mul(uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *b, size_t b_words);
+
+/* r = a >> shift, for any public shift. */
+void words_shift_right(uint64_t *r, const uint64_t *a, size_t shift, size_t words);
+
+/* Big-endian bytes. `size` is at most 8 * words; words_to_bytes() writes the low `size` bytes. */
+void words_from_bytes(uint64_t *r, size_t words, const uint8_t *bytes, size_t size);
+void words_to_bytes(uint8_t *bytes, size_t size, const uint64_t *a);
+
+/* `hex` holds only hex digits, at most 16 * words of them. */
+void words_from_hex_vartime(uint64_t *r, size_t words, const char *hex);
+
+/* The position of the highest set bit, plus one. */
+unsigned words_length_vartime(const uint64_t *a, size_t words);
+
+static inline struct number number_from_hex_vartime(const char *hex)
+{
+    struct number r;
+
+    words_from_hex_vartime(r.word, NUMBER_WORDS, hex);
+    return r;
+}
+
+static inline unsigned number_length_vartime(const struct number *a)
+{
+    return words_length_vartime(a->word, NUMBER_WORDS);
+}
+
+static inline unsigned number_bit(const struct number *a, size_t position)
+{
+    return (unsigned)words_bits(a->word, NUMBER_WORDS, position, 1);
+}
+
+static inline uint64_t number_is_zero(const struct number *a)
+{
+    return words_are_zero(a->word, NUMBER_WORDS);
+}
+
+static inline uint64_t number_is_equal(const struct number *a, const struct number *b)
+{
+    return words_are_equal(a->word, b->word, NUMBER_WORDS);
+}
+
+static inline uint64_t number_is_less(const struct number *a, const struct number *b)
+{
+    return words_are_less(a->word, b->word, NUMBER_WORDS);
+}
+
+#endif
