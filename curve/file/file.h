@@ -1,0 +1,51 @@
+/* Users' curves, from text files (docs/own-curves.md).
+ *
+ * Reading checks the syntax, the limits and the field, and works out the identifiers and the
+ * security level. It fetches nothing from a library context, so a provider may do it while it
+ * loads. A curve must then pass curve_file_prove() before anything computes with it. */
+#ifndef CURVE_FILE_FILE_H
+#define CURVE_FILE_FILE_H
+
+#include <openssl/types.h>
+
+#include "curve/curve.h"
+#include "field/number.h"
+
+#define CURVE_FILE_BYTES_MAX ((size_t)64 * 1024)
+#define CURVE_NAME_SIZE 33
+#define CURVE_OID_SIZE 160
+#define CURVE_HEX_SIZE (2 * NUMBER_BYTES + 1)
+
+/* One allocation, which `type` points into: never copy it. */
+struct curve_file {
+    struct key_type type; /* `oid` is always set */
+    const char *ec_oid;   /* NULL without one */
+    bool allow_weak;
+    struct {
+        char name[CURVE_NAME_SIZE], oid[CURVE_OID_SIZE], ec_oid[CURVE_OID_SIZE];
+        char p[CURVE_HEX_SIZE], omega[CURVE_HEX_SIZE], a[CURVE_HEX_SIZE], b[CURVE_HEX_SIZE];
+        char gx[CURVE_HEX_SIZE], gy[CURVE_HEX_SIZE], n[CURVE_HEX_SIZE], h[CURVE_HEX_SIZE];
+    } text;
+    char path[];
+};
+
+struct curve_fault {
+    /* One line: "FILE:LINE: KEY: CAUSE", less the line or key if none is to blame. */
+    char message[768];
+    /* Memory or randomness ran out. That says nothing about the curve, so keep no verdict. */
+    bool is_transient;
+};
+
+/* Both return NULL after filling `fault`. The second uses `path` only in messages. */
+struct curve_file *curve_file_read(const char *path, struct curve_fault *fault);
+struct curve_file *curve_file_parse(const char *path, const char *text, size_t size,
+                                    struct curve_fault *fault);
+void curve_file_free(struct curve_file *file);
+
+/* Proves that G generates a group of prime order n and cofactor h, and, unless `allow_weak` is
+ * set, that no known weakness applies. Primality tests draw randomness from `libctx`. Changes
+ * nothing in `file`, so threads may race here. */
+bool curve_file_prove(const struct curve_file *file, OSSL_LIB_CTX *libctx,
+                      struct curve_fault *fault);
+
+#endif
