@@ -1,1 +1,2 @@
 target_sources(core PRIVATE catalogue.c ecdh.c ecdsa.c group.c point.c refusal.c scalar.c)
+add_subdirectory(file)

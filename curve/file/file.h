@@ -9,6 +9,7 @@
 #include <openssl/types.h>
 
 #include "curve/curve.h"
+#include "curve/file/keys.h"
 #include "field/number.h"
 
 #define CURVE_FILE_BYTES_MAX ((size_t)64 * 1024)
@@ -21,6 +22,7 @@ struct curve_file {
     struct key_type type; /* `oid` is always set */
     const char *ec_oid;   /* NULL without one */
     bool allow_weak;
+    unsigned line[CURVE_KEY_COUNT]; /* where each key stands, or 0 */
     struct {
         char name[CURVE_NAME_SIZE], oid[CURVE_OID_SIZE], ec_oid[CURVE_OID_SIZE];
         char p[CURVE_HEX_SIZE], omega[CURVE_HEX_SIZE], a[CURVE_HEX_SIZE], b[CURVE_HEX_SIZE];
@@ -32,6 +34,7 @@ struct curve_file {
 struct curve_fault {
     /* One line: "FILE:LINE: KEY: CAUSE", less the line or key if none is to blame. */
     char message[768];
+    size_t place_length; /* of "FILE:LINE: " */
     /* Memory or randomness ran out. That says nothing about the curve, so keep no verdict. */
     bool is_transient;
 };
@@ -42,10 +45,28 @@ struct curve_file *curve_file_parse(const char *path, const char *text, size_t s
                                     struct curve_fault *fault);
 void curve_file_free(struct curve_file *file);
 
+/* The same for a file that may lack n, h and the generator, whose numbers are then NULL. Its type
+ * gets no hashed OID, digest or security level. */
+struct curve_file *curve_file_read_draft(const char *path, struct curve_fault *fault);
+struct curve_file *curve_file_parse_draft(const char *path, const char *text, size_t size,
+                                          struct curve_fault *fault);
+
 /* Proves that G generates a group of prime order n and cofactor h, and, unless `allow_weak` is
  * set, that no known weakness applies. Primality tests draw randomness from `libctx`. Changes
  * nothing in `file`, so threads may race here. */
 bool curve_file_prove(const struct curve_file *file, OSSL_LIB_CTX *libctx,
                       struct curve_fault *fault);
+
+/* Fills `fault`, blaming a key of the file. Returns false. */
+__attribute__((format(printf, 4, 5))) bool curve_file_blame(const struct curve_file *file,
+                                                            struct curve_fault *fault,
+                                                            enum curve_key key, const char *cause,
+                                                            ...);
+
+/* Whether the text has the form of a curve's name. */
+bool curve_name_is_valid(const char *name);
+
+/* "prime", "binary" or "oef", for the families that a file can hold. */
+const char *curve_family_name(enum family family);
 
 #endif

@@ -1,0 +1,123 @@
+/* From a path to a key type. */
+#include <errno.h>
+#include <fcntl.h>
+#include <openssl/crypto.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "curve/file/proof.h"
+#include "curve/file/reading.h"
+#include "curve/file/security.h"
+
+static const char *default_digest(const struct curve *curve)
+{
+    struct number n = number_from_hex_vartime(curve->n);
+    unsigned bits = number_length_vartime(&n);
+
+    return bits <= 320 ? "SHA256" : bits <= 384 ? "SHA384" : "SHA512";
+}
+
+/* What follows from the curve's numbers. */
+static bool finish_key_type(struct curve_file *file, struct curve_fault *fault)
+{
+    bool is_weak = false;
+
+    /* Without allow_weak, a weak curve fails its proof, and its level is never relied on. */
+    if (file->allow_weak && !curve_file_find_weakness(file, &is_weak, fault))
+        return false;
+    file->type.security_bits = is_weak ? 0 : curve_security(&file->type.curve).bits;
+    file->type.digest = default_digest(&file->type.curve);
+    if (!file->type.oid)
+        set_hashed_oid(file);
+    return true;
+}
+
+static struct curve_file *parse(const char *path, const char *text, size_t size, bool is_draft,
+                                struct curve_fault *fault)
+{
+    if (size > CURVE_FILE_BYTES_MAX) {
+        fault_at(fault, path, 0, NULL, "the file is too large: the limit is 64 KiB");
+        return NULL;
+    }
+    struct curve_file *file = OPENSSL_zalloc(sizeof *file + strlen(path) + 1);
+    struct reading reading = {.file = file, .fault = fault, .is_draft = is_draft};
+    char *storage = OPENSSL_malloc(size + 1);
+    bool ok = false;
+
+    if (file && storage) {
+        memcpy(file->path, path, strlen(path) + 1);
+        ok = read_entries(&reading, storage, text, size) && read_field(&reading) &&
+             read_identity(&reading) && read_curve(&reading) &&
+             (is_draft || finish_key_type(file, fault));
+    } else {
+        fault_out_of_memory(fault, path);
+    }
+    OPENSSL_free(storage);
+    if (ok)
+        return file;
+    curve_file_free(file);
+    return NULL;
+}
+
+/* Reads one byte past the limit at most. A pipe or device, which could block, is refused. */
+static bool read_text(const char *path, char *text, size_t *size, struct curve_fault *fault)
+{
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    struct stat status;
+    ssize_t got = 1;
+
+    if (descriptor < 0)
+        return fault_at(fault, path, 0, NULL, "cannot open the file: %s", strerror(errno));
+    bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    *size = 0;
+    while (is_regular &&
+           (got = read(descriptor, text + *size, CURVE_FILE_BYTES_MAX + 1 - *size)) > 0)
+        *size += (size_t)got;
+    int error = errno;
+    close(descriptor);
+
+    if (!is_regular)
+        return fault_at(fault, path, 0, NULL, "not a regular file");
+    return got == 0 || fault_at(fault, path, 0, NULL, "cannot read the file: %s", strerror(error));
+}
+
+static struct curve_file *read_path(const char *path, bool is_draft, struct curve_fault *fault)
+{
+    char *text = OPENSSL_malloc(CURVE_FILE_BYTES_MAX + 1);
+    struct curve_file *file = NULL;
+    size_t size = 0;
+
+    if (!text)
+        fault_out_of_memory(fault, path);
+    else if (read_text(path, text, &size, fault))
+        file = parse(path, text, size, is_draft, fault);
+    OPENSSL_free(text);
+    return file;
+}
+
+struct curve_file *curve_file_read(const char *path, struct curve_fault *fault)
+{
+    return read_path(path, false, fault);
+}
+
+struct curve_file *curve_file_read_draft(const char *path, struct curve_fault *fault)
+{
+    return read_path(path, true, fault);
+}
+
+struct curve_file *curve_file_parse(const char *path, const char *text, size_t size,
+                                    struct curve_fault *fault)
+{
+    return parse(path, text, size, false, fault);
+}
+
+struct curve_file *curve_file_parse_draft(const char *path, const char *text, size_t size,
+                                          struct curve_fault *fault)
+{
+    return parse(path, text, size, true, fault);
+}
+
+void curve_file_free(struct curve_file *file)
+{
+    OPENSSL_free(file);
+}

@@ -1,0 +1,119 @@
+/* The tests that make a curve file a true group of prime order. No point is counted: if n is
+ * prime and nG is the identity, then n divides the order, which Hasse's bound confines. */
+#include "curve/file/proof.h"
+#include "curve/file/reading.h"
+#include "field/prime/modulus.h"
+
+static bool is_prime(struct proof *proof, enum curve_key key, const BIGNUM *number)
+{
+    int verdict = BN_check_prime(number, proof->scratch, NULL);
+
+    if (verdict == 1)
+        return true;
+    curve_file_blame(proof->file, proof->fault, key, "%s",
+                     verdict == 0 ? "the number is not prime"
+                                  : "the primality test ran out of memory or randomness");
+    proof->fault->is_transient = verdict != 0;
+    return false;
+}
+
+static bool has_prime_characteristic(struct proof *proof)
+{
+    return is_prime(proof, CURVE_KEY_P, proof->p);
+}
+
+static enum curve_key generator_key(const struct proof *proof)
+{
+    return proof->file->line[CURVE_KEY_G] ? CURVE_KEY_G : CURVE_KEY_GY;
+}
+
+/* The form whose equation G satisfies instead, if a and b were copied from one. */
+static const char *mistaken_form(const struct curve *curve)
+{
+    struct number p = number_from_hex_vartime(curve->p), xx, yy, left, right;
+    struct number a = number_from_hex_vartime(curve->a), b = number_from_hex_vartime(curve->b);
+    struct number x = number_from_hex_vartime(curve->gx), y = number_from_hex_vartime(curve->gy);
+    struct number *values[] = {&a, &b, &x, &y};
+    struct modulus m;
+
+    modulus_init(&m, &p, BACKEND_PORTABLE);
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        mod_to_montgomery(values[i], values[i], &m);
+    mod_sqr(&xx, &x, &m);
+    mod_sqr(&yy, &y, &m);
+
+    /* b y^2 = ((x + a) x + 1) x */
+    mod_mul(&left, &b, &yy, &m);
+    mod_add(&right, &x, &a, &m);
+    mod_mul(&right, &right, &x, &m);
+    mod_add(&right, &right, &m.one, &m);
+    mod_mul(&right, &right, &x, &m);
+    if (number_is_equal(&left, &right))
+        return "montgomery";
+
+    /* (a - b y^2) x^2 = 1 - y^2 */
+    mod_sub(&left, &a, &left, &m);
+    mod_mul(&left, &left, &xx, &m);
+    mod_sub(&right, &m.one, &yy, &m);
+    return number_is_equal(&left, &right) ? "edwards" : "";
+}
+
+static bool has_generator_on_curve(struct proof *proof)
+{
+    const struct curve *curve = proof->curve;
+    struct group *group = group_new(curve, (struct engine_choice){.backend = backend_best()});
+    struct point generator = {.x = number_from_hex_vartime(curve->gx),
+                              .y = number_from_hex_vartime(curve->gy)};
+    const char *advice = NULL;
+
+    if (!group)
+        return proof_out_of_memory(proof);
+    proof->generator = group_prove_point_vartime(group, &generator);
+    group_free(group);
+    if (proof->generator == ACCEPTED || proof->generator == REFUSED_POINT_SUBGROUP)
+        return true;
+
+    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve->family == FAMILY_PRIME)
+        advice = unsupported_form(mistaken_form(curve));
+    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve->family == FAMILY_BINARY)
+        advice = "if the values are in a normal basis, that is not supported";
+    return curve_file_blame(proof->file, proof->fault, generator_key(proof), "%s%s%s",
+                            refusal_text(proof->generator), advice ? "; " : "",
+                            advice ? advice : "");
+}
+
+static bool has_prime_order(struct proof *proof)
+{
+    return is_prime(proof, CURVE_KEY_N, proof->n);
+}
+
+static bool has_generator_of_order_n(struct proof *proof)
+{
+    return proof->generator == ACCEPTED ||
+           curve_file_blame(proof->file, proof->fault, CURVE_KEY_N,
+                            "this is not the order of the generator: nG is not the identity");
+}
+
+static bool has_possible_cofactor(struct proof *proof)
+{
+    BIGNUM *square = proof->t[0], *bound = proof->t[1];
+
+    if (!BN_sqr(square, proof->trace, proof->scratch) || !BN_lshift(bound, proof->q, 2))
+        return proof_out_of_memory(proof);
+    if (BN_cmp(square, bound) > 0)
+        return curve_file_blame(proof->file, proof->fault, CURVE_KEY_H,
+                                "wrong cofactor: h times n lies outside the Hasse bound");
+    if (proof->curve->family == FAMILY_BINARY && BN_is_odd(proof->h))
+        return curve_file_blame(proof->file, proof->fault, CURVE_KEY_H,
+                                "wrong cofactor: that of a binary curve is even");
+    return true;
+}
+
+const struct proof_test group_tests[] = {
+    {"the field's characteristic is prime", has_prime_characteristic},
+    {"the generator is on the curve", has_generator_on_curve},
+    {"n is prime", has_prime_order},
+    {"the generator has order n", has_generator_of_order_n},
+    {"h times n is within the Hasse bound", has_possible_cofactor},
+    {NULL, NULL},
+};

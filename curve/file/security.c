@@ -1,0 +1,75 @@
+#include "curve/file/security.h"
+
+#include "curve/file/algebra.h"
+
+#define PI 3.141592653589793
+#define SYSTEM_SOLVING_BITS 40 /* the cost of one step of index calculus in degree 5 or 7 */
+
+/* For x > 0. Each squaring yields a binary digit; libm would be the module's third library. */
+static double logarithm(double x)
+{
+    double result = 0, weight = 1;
+
+    while (x < 1) {
+        x *= 2;
+        result -= 1;
+    }
+    while (x >= 2) {
+        x /= 2;
+        result += 1;
+    }
+    for (unsigned digit = 0; digit < 48; digit++) {
+        x *= x;
+        weight /= 2;
+        if (x >= 2) {
+            x /= 2;
+            result += weight;
+        }
+    }
+    return result;
+}
+
+static double approximate(struct number a)
+{
+    double value = 0;
+
+    for (size_t i = NUMBER_WORDS; i-- > 0;)
+        value = value * 0x1p64 + (double)a.word[i];
+    return value;
+}
+
+/* Over the subfield of index k. A curve that is defined over it loses a dimension. */
+static double index_calculus_bits(const struct curve *curve, unsigned j_degree, unsigned k)
+{
+    unsigned m = curve_field_degree(curve), subfield_degree = m / k;
+    unsigned dimension = k - (subfield_degree % j_degree == 0);
+    double subfield_bits = subfield_degree * logarithm(approximate(curve_characteristic(curve)));
+    double bits = dimension == 3 ? subfield_bits : (2 - 2.0 / dimension) * subfield_bits;
+    bool has_odd_order =
+        curve->family == FAMILY_OEF && number_from_hex_vartime(curve->h).word[0] & 1;
+
+    if ((m == 5 || m == 7) && has_odd_order && j_degree == m)
+        bits += SYSTEM_SOLVING_BITS;
+    return bits;
+}
+
+struct security curve_security(const struct curve *curve)
+{
+    struct j_invariant j = j_invariant_vartime(curve);
+    unsigned m = curve_field_degree(curve);
+    struct security security = {.automorphisms = 2 * m / j.degree *
+                                                 (j.is_0      ? 3
+                                                  : j.is_1728 ? 2
+                                                              : 1)};
+    double n = approximate(number_from_hex_vartime(curve->n));
+    double bits = security.rho_bits = logarithm(PI * n / (2 * security.automorphisms)) / 2;
+
+    for (unsigned k = 3; k <= 8; k++) {
+        if (m % k == 0 && index_calculus_bits(curve, j.degree, k) < bits) {
+            bits = index_calculus_bits(curve, j.degree, k);
+            security.descent_degree = k;
+        }
+    }
+    security.bits = bits > 0 ? (unsigned)(2 * bits + 1) / 2 : 0;
+    return security;
+}

@@ -1,0 +1,171 @@
+/* The keys that describe the curve over its field. */
+#include "curve/file/algebra.h"
+#include "curve/file/numeral.h"
+#include "curve/file/reading.h"
+#include "curve/group.h"
+
+bool require_key(struct reading *reading, enum curve_key key)
+{
+    bool can_be_worked_out = key >= CURVE_KEY_G && key <= CURVE_KEY_H;
+
+    return reading->value[key] ||
+           REFUSE(reading, key, "missing key%s",
+                  can_be_worked_out ? "; \"curvesmith complete\" can work it out" : "");
+}
+
+const char *decimal_hint(const char *text)
+{
+    bool is_in_groups = strchr(text, ' ') && !text[strspn(text, "0123456789 ")];
+
+    return is_in_groups ? " (read as decimal: start it with 0x if it is hex)" : "";
+}
+
+static bool read_numeral(struct reading *reading, enum curve_key key, struct number *magnitude,
+                         bool *is_negative)
+{
+    struct numeral value = {0};
+    const char *problem = numeral_parse(&value, reading->value[key]);
+
+    memcpy(magnitude->word, value.word, sizeof magnitude->word);
+    *is_negative = value.is_negative;
+    return !problem || REFUSE(reading, key, "\"%.40s\": %s", reading->value[key], problem);
+}
+
+bool read_natural(struct reading *reading, enum curve_key key, struct number *r)
+{
+    bool is_negative;
+
+    return read_numeral(reading, key, r, &is_negative) &&
+           (!is_negative || REFUSE(reading, key, "the number must not be negative"));
+}
+
+/* Negates each digit in radix p. Adding p^(i + 1) for each digit i that is not 0 does that. */
+static void negate_coefficients(struct number *element, uint64_t p)
+{
+    struct number rest = *element, sum = {0}, power = {{p}};
+
+    while (!number_is_zero(&rest)) {
+        if (number_divide_by_word_vartime(&rest, p))
+            words_add(sum.word, sum.word, power.word, NUMBER_WORDS);
+        words_add_product(power.word, power.word, p - 1, NUMBER_WORDS);
+    }
+    words_sub(element->word, sum.word, element->word, NUMBER_WORDS);
+}
+
+bool read_element(struct reading *reading, enum curve_key key, struct number *r)
+{
+    const struct curve *curve = &reading->file->type.curve;
+    struct number p = curve_characteristic(curve);
+    bool is_negative;
+
+    if (!read_numeral(reading, key, r, &is_negative))
+        return false;
+    if (number_is_less(&reading->largest_element, r))
+        return REFUSE(reading, key, "the number is too large to be an element of the field");
+    if (is_negative && curve->family == FAMILY_PRIME)
+        words_sub(r->word, p.word, r->word, NUMBER_WORDS);
+    if (is_negative && curve->family == FAMILY_OEF)
+        negate_coefficients(r, p.word[0]);
+    return true;
+}
+
+typedef bool number_reader(struct reading *reading, enum curve_key key, struct number *r);
+
+/* Leaves `*hex` NULL for a key that a draft may lack. */
+static bool read_hex(struct reading *reading, enum curve_key key, number_reader *reader,
+                     char *storage, const char **hex)
+{
+    struct number value;
+
+    if (!reading->value[key] && reading->is_draft && key > CURVE_KEY_B)
+        return true;
+    if (!require_key(reading, key) || !reader(reading, key, &value))
+        return false;
+    *hex = words_to_hex_vartime(storage, value.word, NUMBER_WORDS);
+    return true;
+}
+
+/* Decoding reads only the field and the equation, so any order will do for the group. */
+static bool decompress(struct reading *reading, struct point *point, const uint8_t *bytes,
+                       size_t size)
+{
+    struct curve curve = reading->file->type.curve;
+
+    curve.gx = curve.gy = "0";
+    curve.n = "3";
+    curve.h = "1";
+    struct group *group = group_new(&curve, (struct engine_choice){.backend = backend_best()});
+    if (!group)
+        return fault_out_of_memory(reading->fault, reading->file->path);
+    enum refusal refusal = group_decode_point(group, point, bytes, size, POINT_COMPRESSED);
+    group_free(group);
+    return refusal == ACCEPTED || REFUSE(reading, CURVE_KEY_G, "%s", refusal_text(refusal));
+}
+
+static bool decode_generator(struct reading *reading, struct point *point)
+{
+    size_t width = (number_length_vartime(&reading->largest_element) + 7) / 8;
+    uint8_t bytes[1 + 2 * NUMBER_BYTES];
+    size_t size = sizeof bytes;
+    const char *problem = numeral_parse_bytes(bytes, &size, reading->value[CURVE_KEY_G]);
+
+    if (problem)
+        return REFUSE(reading, CURVE_KEY_G, "%s", problem);
+    if (size == 0 || bytes[0] < 2 || bytes[0] > 4)
+        return REFUSE(reading, CURVE_KEY_G, "an encoded point must start with 02, 03 or 04");
+    size_t expected = bytes[0] == 4 ? 1 + 2 * width : 1 + width;
+    if (size != expected)
+        return REFUSE(reading, CURVE_KEY_G, "the point has %zu bytes, and should have %zu", size,
+                      expected);
+    if (bytes[0] != 4)
+        return decompress(reading, point, bytes, size);
+    words_from_bytes(point->x.word, NUMBER_WORDS, bytes + 1, width);
+    words_from_bytes(point->y.word, NUMBER_WORDS, bytes + 1 + width, width);
+    return true;
+}
+
+static bool read_generator(struct reading *reading)
+{
+    struct curve_file *file = reading->file;
+    struct curve *curve = &file->type.curve;
+    struct point point = {0};
+
+    if (!reading->value[CURVE_KEY_G])
+        return (!reading->value[CURVE_KEY_GY] || reading->value[CURVE_KEY_GX] ||
+                REFUSE(reading, CURVE_KEY_GX, "missing key")) &&
+               read_hex(reading, CURVE_KEY_GX, read_element, file->text.gx, &curve->gx) &&
+               read_hex(reading, CURVE_KEY_GY, read_element, file->text.gy, &curve->gy);
+    if (reading->value[CURVE_KEY_GX] || reading->value[CURVE_KEY_GY])
+        return REFUSE(reading, CURVE_KEY_G, "give either g, or gx and gy, but not both");
+    if (!decode_generator(reading, &point))
+        return false;
+    curve->gx = words_to_hex_vartime(file->text.gx, point.x.word, NUMBER_WORDS);
+    curve->gy = words_to_hex_vartime(file->text.gy, point.y.word, NUMBER_WORDS);
+    return true;
+}
+
+static bool read_order(struct reading *reading, enum curve_key key, struct number *n)
+{
+    if (!read_natural(reading, key, n))
+        return false;
+    if (n->word[0] % 2 == 0 || number_length_vartime(n) < 2)
+        return REFUSE(reading, key,
+                      "the number is not an odd prime%s; n is the order of G, without the cofactor",
+                      decimal_hint(reading->value[key]));
+    return true;
+}
+
+bool read_curve(struct reading *reading)
+{
+    struct curve_file *file = reading->file;
+    struct curve *curve = &file->type.curve;
+
+    if (!read_hex(reading, CURVE_KEY_A, read_element, file->text.a, &curve->a) ||
+        !read_hex(reading, CURVE_KEY_B, read_element, file->text.b, &curve->b))
+        return false;
+    if (j_invariant_vartime(curve).is_undefined)
+        return REFUSE(reading, CURVE_KEY_B, "the curve is singular: its discriminant is 0");
+    return read_generator(reading) &&
+           read_hex(reading, CURVE_KEY_N, read_order, file->text.n, &curve->n) &&
+           read_hex(reading, CURVE_KEY_H, read_natural, file->text.h, &curve->h);
+}

@@ -1,0 +1,53 @@
+#include "tool/timing.h"
+
+#include <time.h>
+
+#define BATCH_SECONDS 0.001
+
+double seconds_now(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool run_batch(struct contender *contender, double *seconds_each)
+{
+    double start = seconds_now();
+
+    for (size_t i = 0; i < contender->batch; i++)
+        if (!contender->run(contender->context, contender->turn++))
+            return false;
+    *seconds_each = (seconds_now() - start) / (double)contender->batch;
+    return true;
+}
+
+/* Warms a contender up, and sizes its batch. */
+static bool calibrate(struct contender *contender)
+{
+    for (contender->batch = 1;; contender->batch *= 2) {
+        if (!run_batch(contender, &contender->seconds))
+            return false;
+        if (contender->seconds * (double)contender->batch >= BATCH_SECONDS / 2)
+            return true;
+    }
+}
+
+bool time_contenders(struct contender *contenders, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!calibrate(&contenders[i]))
+            return false;
+    for (size_t batch = 0; batch < TIMING_ROUNDS * count; batch++) {
+        struct contender *contender = &contenders[batch % count];
+        double seconds;
+
+        if (!run_batch(contender, &seconds))
+            return false;
+        if (seconds < contender->seconds)
+            contender->seconds = seconds;
+        contender->batch = 1 + (size_t)(BATCH_SECONDS / contender->seconds);
+    }
+    return true;
+}

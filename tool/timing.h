@@ -1,0 +1,26 @@
+/* The benchmark's method. A machine's speed drifts and stutters, so contenders take turns in short
+ * batches, and each keeps its fastest batch: then their ratio holds even on a noisy machine. */
+#ifndef TOOL_TIMING_H
+#define TOOL_TIMING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define TIMING_ROUNDS 40
+
+struct contender {
+    /* One operation. `turn` counts up from 0, to choose among inputs. False on failure. */
+    bool (*run)(void *context, size_t turn);
+    void *context;
+    double seconds; /* the result: the time of one operation */
+
+    size_t turn, batch; /* start at 0 */
+};
+
+/* Takes about TIMING_ROUNDS milliseconds for each contender, or that many operations if they are
+ * slower. False as soon as an operation fails. */
+bool time_contenders(struct contender *contenders, size_t count);
+
+double seconds_now(void);
+
+#endif
