@@ -33,6 +33,17 @@ void words_shift_right(uint64_t *r, const uint64_t *a, size_t shift, size_t word
     }
 }
 
+void words_from_limbs(uint64_t *r, size_t words, const uint64_t *limbs, size_t count,
+                      unsigned limb_bits)
+{
+    memset(r, 0, words * sizeof *r);
+    for (size_t i = 0, bit = 0; i < count && bit < 64 * words; i++, bit += limb_bits) {
+        r[bit / 64] |= limbs[i] << bit % 64;
+        if (bit / 64 + 1 < words)
+            r[bit / 64 + 1] |= limbs[i] >> 1 >> (63 - bit % 64);
+    }
+}
+
 static uint64_t big_endian(uint64_t word)
 {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);

@@ -14,6 +14,16 @@ struct number {
     uint64_t word[NUMBER_WORDS];
 };
 
+/* 1 / odd mod 2^64. Each of Newton's steps doubles the three bits that `odd` itself has right. */
+static inline uint64_t word_inverse(uint64_t odd)
+{
+    uint64_t inverse = odd;
+
+    for (unsigned bits = 3; bits < 64; bits *= 2)
+        inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
 /* r = a + b. Returns the carry. */
 ALWAYS_INLINE uint64_t words_add(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
 {
@@ -88,6 +98,10 @@ void words_mul(uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *b
 
 /* r = a >> shift, for any public shift. */
 void words_shift_right(uint64_t *r, const uint64_t *a, size_t shift, size_t words);
+
+/* Packs limbs of `limb_bits` < 64 bits, whose value fits, into words. words_bits() unpacks. */
+void words_from_limbs(uint64_t *r, size_t words, const uint64_t *limbs, size_t count,
+                      unsigned limb_bits);
 
 /* Big-endian bytes. `size` is at most 8 * words; words_to_bytes() writes the low `size` bytes. */
 void words_from_bytes(uint64_t *r, size_t words, const uint8_t *bytes, size_t size);

@@ -12,3 +12,6 @@ endfunction()
 add_library(test_support STATIC support/support.c support/vectors.c)
 target_link_libraries(test_support PUBLIC core ${CMOCKA_LIBRARIES})
 target_compile_definitions(test_support PUBLIC TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+
+unit_test(modulus)
+unit_test(odd_field)

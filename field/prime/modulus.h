@@ -11,11 +11,17 @@
 
 struct modulus;
 
-/* Montgomery products for one word count and instruction set. They touch only that many words. */
+/* The inner loops for one word count and instruction set. They touch only that many words. */
 struct montgomery_kernel {
+    void (*add)(uint64_t *r, const uint64_t *a, const uint64_t *b, const struct modulus *m);
+    void (*sub)(uint64_t *r, const uint64_t *a, const uint64_t *b, const struct modulus *m);
     void (*mul)(uint64_t *r, const uint64_t *a, const uint64_t *b, const struct modulus *m);
     void (*sqr)(uint64_t *r, const uint64_t *a, const struct modulus *m);
 };
+
+/* Indexed by the word count, less one. */
+extern const struct montgomery_kernel montgomery_kernels_portable[NUMBER_WORDS];
+extern const struct montgomery_kernel montgomery_kernels_x86_64[NUMBER_WORDS];
 
 struct modulus {
     struct number value;
@@ -34,6 +40,7 @@ void mod_add(struct number *r, const struct number *a, const struct number *b,
 void mod_sub(struct number *r, const struct number *a, const struct number *b,
              const struct modulus *m);
 void mod_negate(struct number *r, const struct number *a, const struct modulus *m);
+void mod_halve(struct number *r, const struct number *a, const struct modulus *m);
 
 /* r = ab / R. One of the operands may be anything below R. */
 void mod_mul(struct number *r, const struct number *a, const struct number *b,
@@ -49,13 +56,5 @@ void mod_reduce(struct number *r, const uint64_t *a, size_t words, const struct 
 /* r = 1 / a as plain integers, or 0 for 0. The modulus is prime. */
 void mod_invert(struct number *r, const struct number *a, const struct modulus *m);
 void mod_invert_vartime(struct number *r, const struct number *a, const struct modulus *m);
-
-/* The rest take and give Montgomery form. Only the exponent's value shows in the timing. */
-void mod_pow_vartime(struct number *r, const struct number *a, const struct number *exponent,
-                     const struct modulus *m);
-
-/* For a prime modulus. Zero is a square. Both end in bounded time for any modulus. */
-bool mod_is_square_vartime(const struct number *a, const struct modulus *m);
-bool mod_sqrt_vartime(struct number *r, const struct number *a, const struct modulus *m);
 
 #endif

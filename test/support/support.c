@@ -94,6 +94,13 @@ struct number number_from_bignum(const BIGNUM *a)
     return r;
 }
 
+void assert_number_is(const struct number *a, const BIGNUM *expected)
+{
+    struct number b = number_from_bignum(expected);
+
+    assert_number_equal(a, &b);
+}
+
 int run_on_backends(const struct CMUnitTest *tests, size_t count)
 {
     int failures = 0;

@@ -30,6 +30,7 @@ BIGNUM *number_to_bignum(const struct number *a);
 struct number number_from_bignum(const BIGNUM *a);
 
 #define assert_number_equal(a, b) assert_memory_equal(a, b, sizeof(struct number))
+void assert_number_is(const struct number *a, const BIGNUM *expected);
 
 /* Runs a CMocka group once for each constant-time backend of this CPU, with `tested_backend` set,
  * and names the backends that it had to skip. Returns the number of failures. */

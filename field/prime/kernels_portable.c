@@ -1,0 +1,2 @@
+#define KERNELS montgomery_kernels_portable
+#include "field/prime/kernels.h"

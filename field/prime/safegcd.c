@@ -1,0 +1,200 @@
+/* Modular inversion by the divsteps of Bernstein and Yang, "Fast constant-time gcd computation and
+ * modular inversion" (2019).
+ *
+ * From f = m and g = a, each divstep halves g, first adding or subtracting f if g is odd. It looks
+ * only at the low bits, so 60 steps run in one word and yield a matrix, which is then applied to
+ * the full (f, g) and, modulo m, to (d, e), where f = da and g = ea. When g is 0, f is 1 or -1.
+ *
+ * Big values are signed, in limbs of 60 bits, of which only the last may be negative. */
+#include "field/prime/modulus.h"
+
+#define LIMB_BITS 60
+#define LIMB_MASK ((INT64_C(1) << LIMB_BITS) - 1)
+#define LIMBS_MAX 10
+#define PACKED_STEPS 20
+
+/* (f, g) becomes (uf + vg, qf + rg) / 2^steps. A row's magnitudes sum to at most 2^steps. */
+struct matrix {
+    int64_t u, v, q, r;
+};
+
+struct inversion {
+    int64_t f[LIMBS_MAX], g[LIMBS_MAX];
+    int64_t d[LIMBS_MAX], e[LIMBS_MAX]; /* in (-2m, m) */
+    int64_t modulus[LIMBS_MAX];
+    unsigned limbs;
+};
+
+/* 20 steps with a value and its matrix row in one word: bits 0 to 20 hold the value's low bits, and
+ * the entries, which start at bits 41 and 62, move down as they are halved. They are held negated,
+ * because an entry can be 2^20 but not -2^20. zeta is -(delta + 1/2). */
+ALWAYS_INLINE struct matrix packed_divsteps(int64_t *zeta, uint64_t f_low, uint64_t g_low)
+{
+    const int64_t low_bits = (1 << PACKED_STEPS) - 1;
+    const int64_t rounding = (INT64_C(1) << 20) + (INT64_C(1) << 41);
+    int64_t f = ((int64_t)f_low & low_bits) - (INT64_C(1) << 41);
+    int64_t g = ((int64_t)g_low & low_bits) - (INT64_C(1) << 62);
+
+    UNROLL
+    for (int i = 0; i < PACKED_STEPS; i++) {
+        int64_t subtract = (int64_t)ct_opaque((uint64_t)(*zeta >> 63));
+        int64_t odd = (int64_t)ct_mask((uint64_t)g & 1), swap = subtract & odd;
+        int64_t addend = ((f ^ subtract) - subtract) & odd;
+
+        f ^= (f ^ g) & swap;
+        g = (g + addend) >> 1;
+        *zeta = (*zeta ^ swap) - 1;
+    }
+    return (struct matrix){
+        .u = -((int64_t)((uint64_t)(f + (1 << 20)) << 22) >> 43),
+        .v = -((f + rounding) >> 42),
+        .q = -((int64_t)((uint64_t)(g + (1 << 20)) << 22) >> 43),
+        .r = -((g + rounding) >> 42),
+    };
+}
+
+static struct matrix divsteps(int64_t *zeta, uint64_t f, uint64_t g)
+{
+    struct matrix all = {1, 0, 0, 1};
+    int64_t z = *zeta;
+
+    for (int done = 0; done < LIMB_BITS; done += PACKED_STEPS) {
+        struct matrix t = packed_divsteps(&z, f, g);
+        uint64_t next_f = ((uint64_t)t.u * f + (uint64_t)t.v * g) >> PACKED_STEPS;
+
+        g = ((uint64_t)t.q * f + (uint64_t)t.r * g) >> PACKED_STEPS;
+        f = next_f;
+        all = (struct matrix){t.u * all.u + t.v * all.q, t.u * all.v + t.v * all.r,
+                              t.q * all.u + t.r * all.q, t.q * all.v + t.r * all.r};
+    }
+    *zeta = z;
+    return all;
+}
+
+/* The same steps, taking a run of zeros at once, and clearing up to six bits of g by one multiple
+ * of f while no swap can intervene. */
+static struct matrix divsteps_vartime(int64_t *zeta, uint64_t f, uint64_t g)
+{
+    uint64_t u = 1, v = 0, q = 0, r = 1;
+    int64_t z = *zeta;
+
+    for (int left = LIMB_BITS;;) {
+        int zeros = __builtin_ctzll(g | UINT64_MAX << left);
+
+        g >>= zeros;
+        u <<= zeros;
+        v <<= zeros;
+        z -= zeros;
+        left -= zeros;
+        if (left == 0)
+            break;
+        if (z < 0) {
+            uint64_t old_f = f, old_u = u, old_v = v;
+            f = g, u = q, v = r;
+            g = 0 - old_f, q = 0 - old_u, r = 0 - old_v;
+            z = ~z;
+        }
+        int64_t bits = z < left ? z + 1 : left;
+        uint64_t multiple = g * f * (f * f - 2) & ((UINT64_C(1) << bits) - 1) & 63; /* -g / f */
+        g += multiple * f;
+        q += multiple * u;
+        r += multiple * v;
+    }
+    *zeta = z;
+    return (struct matrix){(int64_t)u, (int64_t)v, (int64_t)q, (int64_t)r};
+}
+
+/* (x, y) = (t (x, y) + (x_multiple, y_multiple) m) / 2^60, which must be exact. */
+ALWAYS_INLINE void transform(int64_t *x, int64_t *y, struct matrix t, int64_t x_multiple,
+                             int64_t y_multiple, const struct inversion *s)
+{
+    int128_t x_sum = 0, y_sum = 0;
+
+    for (unsigned i = 0; i < s->limbs; i++) {
+        x_sum += (int128_t)t.u * x[i] + (int128_t)t.v * y[i] + (int128_t)x_multiple * s->modulus[i];
+        y_sum += (int128_t)t.q * x[i] + (int128_t)t.r * y[i] + (int128_t)y_multiple * s->modulus[i];
+        if (i > 0) {
+            x[i - 1] = (int64_t)x_sum & LIMB_MASK;
+            y[i - 1] = (int64_t)y_sum & LIMB_MASK;
+        }
+        x_sum >>= LIMB_BITS;
+        y_sum >>= LIMB_BITS;
+    }
+    x[s->limbs - 1] = (int64_t)x_sum;
+    y[s->limbs - 1] = (int64_t)y_sum;
+}
+
+static int64_t sign_mask(const int64_t *x, const struct inversion *s)
+{
+    return (int64_t)ct_opaque((uint64_t)(x[s->limbs - 1] >> 63));
+}
+
+/* The multiple of m that makes ad + be divisible by 2^60. It first lifts a negative d or e by m,
+ * and then only subtracts, which keeps the quotient in (-2m, m). */
+ALWAYS_INLINE int64_t exact_multiple(int64_t a, int64_t b, const struct inversion *s,
+                                     const struct modulus *m)
+{
+    int64_t lift = (a & sign_mask(s->d, s)) + (b & sign_mask(s->e, s));
+    uint64_t low = (uint64_t)a * (uint64_t)s->d[0] + (uint64_t)b * (uint64_t)s->e[0];
+
+    return lift - (int64_t)(((uint64_t)lift - low * m->negated_inverse) & LIMB_MASK);
+}
+
+static void apply(struct inversion *s, struct matrix t, const struct modulus *m)
+{
+    transform(s->f, s->g, t, 0, 0, s);
+    transform(s->d, s->e, t, exact_multiple(t.u, t.v, s, m), exact_multiple(t.q, t.r, s, m), s);
+}
+
+static void start(struct inversion *s, const struct number *a, const struct modulus *m)
+{
+    *s = (struct inversion){.e = {1}};
+    for (size_t bit = 0; bit < m->bits + 2; bit += LIMB_BITS, s->limbs++) {
+        s->modulus[s->limbs] = (int64_t)words_bits(m->value.word, NUMBER_WORDS, bit, LIMB_BITS);
+        s->f[s->limbs] = s->modulus[s->limbs];
+        s->g[s->limbs] = (int64_t)words_bits(a->word, NUMBER_WORDS, bit, LIMB_BITS);
+    }
+}
+
+/* Adds m to a negative d, then negates d under a mask. */
+static void lift_and_negate(struct inversion *s, int64_t negate)
+{
+    int64_t lift = sign_mask(s->d, s), carry = 0;
+
+    for (unsigned i = 0; i < s->limbs; i++) {
+        carry += ((s->d[i] + (s->modulus[i] & lift)) ^ negate) - negate;
+        s->d[i] = i + 1 < s->limbs ? carry & LIMB_MASK : carry;
+        carry >>= LIMB_BITS;
+    }
+}
+
+static void finish(struct number *r, struct inversion *s)
+{
+    lift_and_negate(s, sign_mask(s->f, s));
+    lift_and_negate(s, 0);
+    words_from_limbs(r->word, NUMBER_WORDS, (const uint64_t *)s->d, s->limbs, LIMB_BITS);
+}
+
+void mod_invert(struct number *r, const struct number *a, const struct modulus *m)
+{
+    /* With delta starting at 1/2, n steps suffice once 4096 n > 9437 bits (proven by Harrison). */
+    unsigned steps = 9437 * m->bits / 4096 + 2;
+    struct inversion s;
+    int64_t zeta = -1;
+
+    start(&s, a, m);
+    for (unsigned done = 0; done < steps; done += LIMB_BITS)
+        apply(&s, divsteps(&zeta, (uint64_t)s.f[0], (uint64_t)s.g[0]), m);
+    finish(r, &s);
+}
+
+void mod_invert_vartime(struct number *r, const struct number *a, const struct modulus *m)
+{
+    struct inversion s;
+    int64_t zeta = -1;
+
+    start(&s, a, m);
+    while (!words_are_zero((const uint64_t *)s.g, s.limbs))
+        apply(&s, divsteps_vartime(&zeta, (uint64_t)s.f[0], (uint64_t)s.g[0]), m);
+    finish(r, &s);
+}
