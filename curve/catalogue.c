@@ -3,6 +3,7 @@
 
 #include <strings.h>
 
+#include "curve/endomorphism.h"
 #include "field/ct.h"
 
 /* The identifiers of key type N. */
@@ -110,7 +111,8 @@ const struct key_type catalogue[] = {
                .gx = "15d04e9846b82677414a90a24587653de3b2f6cf94853bcb87d8db6",
                .gy = "1e62f7afceb7c34b9920c0ae3d611b106b32f32b62add7f64a05c6a",
                .n = "3fff93663843bbf5f3017d5e24f2e0bc48a684949a7266f",
-               .h = "8000d92e"},
+               .h = "8000d92e",
+               .endomorphism = &oef31m7_frobenius},
      NUMBERED(8),
      .security_bits = 52,
      .digest = "SHA256"},

@@ -15,3 +15,4 @@ target_compile_definitions(test_support PUBLIC TEST_DIR="${CMAKE_CURRENT_SOURCE_
 
 unit_test(modulus)
 unit_test(odd_field)
+unit_test(catalogue)

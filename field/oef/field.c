@@ -114,18 +114,12 @@ void oef_halve(uint64_t *r, const uint64_t *a, const struct oef_field *f)
 
 void oef_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const struct oef_field *f)
 {
-    if (f->is_narrow)
-        polynomial_mul(r, a, b, f, f->degree, true);
-    else
-        polynomial_mul(r, a, b, f, f->degree, false);
+    polynomial_mul(r, a, b, f, f->degree);
 }
 
 void oef_sqr(uint64_t *r, const uint64_t *a, const struct oef_field *f)
 {
-    if (f->is_narrow)
-        polynomial_sqr(r, a, f, f->degree, true);
-    else
-        polynomial_sqr(r, a, f, f->degree, false);
+    polynomial_sqr(r, a, f, f->degree);
 }
 
 void oef_scale(uint64_t *r, const uint64_t *a, uint64_t coefficient, const struct oef_field *f)

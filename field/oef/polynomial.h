@@ -2,7 +2,8 @@
  * The includer defines POLYNOMIAL_UNROLL: as UNROLL if m is a constant, or else as nothing.
  *
  * Reduction is lazy. X^m = omega is applied to one operand beforehand, so that each coefficient of
- * a product is a sum of m word products, reduced once. `narrow` is the field's, as a constant. */
+ * a product is a sum of m word products, reduced once. `narrow` is subfield_is_narrow(),
+ * as a constant. */
 #ifndef FIELD_OEF_POLYNOMIAL_H
 #define FIELD_OEF_POLYNOMIAL_H
 
@@ -43,8 +44,8 @@ ALWAYS_INLINE uint64_t polynomial_is_zero(const uint64_t *a, const struct oef_fi
     return ct_is_zero(any);
 }
 
-ALWAYS_INLINE void polynomial_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
-                                  const struct oef_field *f, unsigned m, bool narrow)
+ALWAYS_INLINE void lazy_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                            const struct oef_field *f, unsigned m, bool narrow)
 {
     uint64_t left[OEF_DEGREE_MAX], right[2 * OEF_DEGREE_MAX]; /* right[m + j] is at X^j, j > -m */
 
@@ -65,8 +66,8 @@ ALWAYS_INLINE void polynomial_mul(uint64_t *r, const uint64_t *a, const uint64_t
     }
 }
 
-ALWAYS_INLINE void polynomial_sqr(uint64_t *r, const uint64_t *a, const struct oef_field *f,
-                                  unsigned m, bool narrow)
+ALWAYS_INLINE void lazy_sqr(uint64_t *r, const uint64_t *a, const struct oef_field *f, unsigned m,
+                            bool narrow)
 {
     uint64_t twice[OEF_DEGREE_MAX], right[2 * OEF_DEGREE_MAX];
 
@@ -90,6 +91,24 @@ ALWAYS_INLINE void polynomial_sqr(uint64_t *r, const uint64_t *a, const struct o
         }
         r[k] = ct_opaque(coefficient_reduce(sum, f));
     }
+}
+
+ALWAYS_INLINE void polynomial_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                                  const struct oef_field *f, unsigned m)
+{
+    if (subfield_is_narrow(f))
+        lazy_mul(r, a, b, f, m, true);
+    else
+        lazy_mul(r, a, b, f, m, false);
+}
+
+ALWAYS_INLINE void polynomial_sqr(uint64_t *r, const uint64_t *a, const struct oef_field *f,
+                                  unsigned m)
+{
+    if (subfield_is_narrow(f))
+        lazy_sqr(r, a, f, m, true);
+    else
+        lazy_sqr(r, a, f, m, false);
 }
 
 #endif

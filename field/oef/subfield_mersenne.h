@@ -21,6 +21,21 @@ _Static_assert((uint128_t)COEFFICIENT_BOUND * 17 / 16 * SUM_WEIGHT * OEF_C + OEF
 _Static_assert((uint128_t)COEFFICIENT_BOUND *OEF_OMEGA <= UINT64_MAX,
                "a coefficient times omega must fit a word");
 
+static inline bool subfield_serves(const struct oef_field *f)
+{
+    return f->p == OEF_P && oef_coefficient_to_word(f->omega, f) == OEF_OMEGA;
+}
+
+ALWAYS_INLINE bool subfield_is_narrow(const struct oef_field *f)
+{
+    (void)f;
+    return true;
+}
+
+/* From and to the form of field.h. */
+#define coefficient_import oef_coefficient_to_word
+#define coefficient_export oef_coefficient_from_word
+
 /* 2^n = c. */
 ALWAYS_INLINE uint64_t fold(uint64_t a)
 {

@@ -4,6 +4,17 @@
 
 #include "field/oef/field.h"
 
+static inline bool subfield_serves(const struct oef_field *f)
+{
+    (void)f;
+    return true;
+}
+
+ALWAYS_INLINE bool subfield_is_narrow(const struct oef_field *f)
+{
+    return f->is_narrow;
+}
+
 /* Also right for b = p. */
 ALWAYS_INLINE uint64_t coefficient_sub(uint64_t a, uint64_t b, const struct oef_field *f)
 {
@@ -54,5 +65,9 @@ ALWAYS_INLINE uint64_t coefficient_canonical(uint64_t a, const struct oef_field 
     (void)f;
     return a;
 }
+
+/* This is the form of field.h already. */
+#define coefficient_import coefficient_canonical
+#define coefficient_export coefficient_canonical
 
 #endif

@@ -1,0 +1,12 @@
+backend_sources(portable checks.c engines.c two_torsion.c weierstrass.c)
+
+# engines.c lists the same instances.
+function(instances backend)
+  list(TRANSFORM ARGN REPLACE "(.+)" "instances/\\1.c" OUTPUT_VARIABLE files)
+  backend_sources(${backend} ${files})
+endfunction()
+
+set(built_in_oefs oef32m5 oef61m3 oef31m6 oef31m7 oef51m5 oef61m5)
+instances(portable any prime4 ${built_in_oefs})
+instances(x86_64 near_power prime2 prime3 prime4 prime5 prime6 prime7 prime8 prime9
+          ${built_in_oefs} degree2 degree3 degree4 degree5 degree6 degree7)

@@ -1,0 +1,35 @@
+/* The instances that CMakeLists.txt compiles, best first. */
+#include "curve/weierstrass/weierstrass.h"
+
+/* clang-format off */
+#define BUILT_IN_OEFS(F, backend)                                                                  \
+    F(oef32m5, backend) F(oef61m3, backend) F(oef31m6, backend) F(oef31m7, backend)                \
+    F(oef51m5, backend) F(oef61m5, backend)
+
+#ifdef __x86_64__
+#define X86_PRIME_ENGINES(F)                                                                       \
+    F(near_power, BACKEND_X86_64)                                                                  \
+    F(prime2, BACKEND_X86_64) F(prime3, BACKEND_X86_64) F(prime4, BACKEND_X86_64)                  \
+    F(prime5, BACKEND_X86_64) F(prime6, BACKEND_X86_64) F(prime7, BACKEND_X86_64)                  \
+    F(prime8, BACKEND_X86_64) F(prime9, BACKEND_X86_64)
+#define X86_OEF_ENGINES(F)                                                                         \
+    BUILT_IN_OEFS(F, BACKEND_X86_64)                                                               \
+    F(degree2, BACKEND_X86_64) F(degree3, BACKEND_X86_64) F(degree4, BACKEND_X86_64)               \
+    F(degree5, BACKEND_X86_64) F(degree6, BACKEND_X86_64) F(degree7, BACKEND_X86_64)
+#else
+#define X86_PRIME_ENGINES(F)
+#define X86_OEF_ENGINES(F)
+#endif
+
+#define PRIME_ENGINES(F) X86_PRIME_ENGINES(F) F(prime4, BACKEND_PORTABLE)
+#define OEF_ENGINES(F) X86_OEF_ENGINES(F) BUILT_IN_OEFS(F, BACKEND_PORTABLE)
+#define LAST_RESORT(F) F(any, BACKEND_PORTABLE)
+
+#define DECLARE(instance, backend) extern const struct engine ENGINE_NAME_FOR(instance, backend);
+#define LIST(instance, backend) &ENGINE_NAME_FOR(instance, backend),
+
+PRIME_ENGINES(DECLARE) OEF_ENGINES(DECLARE) LAST_RESORT(DECLARE)
+
+const struct engine *const prime_engines[] = {PRIME_ENGINES(LIST) LAST_RESORT(LIST) NULL};
+const struct engine *const oef_engines[] = {OEF_ENGINES(LIST) LAST_RESORT(LIST) NULL};
+/* clang-format on */

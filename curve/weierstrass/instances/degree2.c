@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree2)
+#define OEF_DEGREE 2
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree3)
+#define OEF_DEGREE 3
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

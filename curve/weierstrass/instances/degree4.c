@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree4)
+#define OEF_DEGREE 4
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree5)
+#define OEF_DEGREE 5
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree6)
+#define OEF_DEGREE 6
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

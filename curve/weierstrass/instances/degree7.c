@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(degree7)
+#define OEF_DEGREE 7
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

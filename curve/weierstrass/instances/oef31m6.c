@@ -1,0 +1,8 @@
+#define ENGINE ENGINE_NAME(oef31m6)
+#define OEF_BITS 31
+#define OEF_C 1
+#define OEF_DEGREE 6
+#define OEF_OMEGA 7
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,9 @@
+#define ENGINE ENGINE_NAME(oef31m7)
+#define OEF_BITS 31
+#define OEF_C 1
+#define OEF_DEGREE 7
+#define OEF_OMEGA 0x1000001
+#define PARTS 6
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,8 @@
+#define ENGINE ENGINE_NAME(oef32m5)
+#define OEF_BITS 32
+#define OEF_C 5
+#define OEF_DEGREE 5
+#define OEF_OMEGA 2
+#include "field/oef/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

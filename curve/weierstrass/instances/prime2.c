@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime2)
+#define FE_WORDS 2
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime3)
+#define FE_WORDS 3
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

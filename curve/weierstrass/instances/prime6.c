@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime6)
+#define FE_WORDS 6
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

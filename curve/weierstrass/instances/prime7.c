@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime7)
+#define FE_WORDS 7
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

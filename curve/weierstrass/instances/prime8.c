@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime8)
+#define FE_WORDS 8
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,5 @@
+#define ENGINE ENGINE_NAME(prime9)
+#define FE_WORDS 9
+#include "field/prime/fe.h"
+
+#include "curve/weierstrass/jacobian.h"

@@ -1,0 +1,97 @@
+#include "curve/weierstrass/weierstrass.h"
+
+/* Up to this cofactor, trying each x of r's class is cheaper than an inversion. */
+#define SMALL_COFACTOR_BITS 3
+
+bool weierstrass_init_field(struct weierstrass *curve, const struct group *group,
+                            enum backend backend)
+{
+    const struct curve *record = group->curve;
+    struct number p = number_from_hex_vartime(record->p);
+
+    if (record->family == FAMILY_PRIME)
+        return odd_field_init_prime(&curve->field, &p, backend);
+    odd_field_init_extension(&curve->field, p.word[0], record->degree,
+                             number_from_hex_vartime(record->omega).word[0]);
+    return true;
+}
+
+void weierstrass_init_curve(struct weierstrass *curve, const struct group *group,
+                            unsigned parts_max)
+{
+    const struct endomorphism *endomorphism = group->curve->endomorphism;
+
+    element_from_number(&curve->a, &group->a, &curve->field);
+    element_from_number(&curve->b, &group->b, &curve->field);
+    curve->has_cofactor_two = number_is_equal(&group->cofactor, &(struct number){{2}});
+    if (curve->has_cofactor_two)
+        weierstrass_two_torsion_vartime(&curve->two_torsion_x, curve);
+
+    if (endomorphism && endomorphism->parts > parts_max)
+        endomorphism = NULL;
+    splitter_init(&curve->splitter, endomorphism);
+    curve->part_bits = endomorphism ? endomorphism->part_bits : group->order.bits;
+    if (endomorphism && endomorphism->beta) {
+        struct number beta = number_from_hex_vartime(endomorphism->beta);
+        element_from_number(&curve->beta, &beta, &curve->field);
+    }
+}
+
+static struct windows windows_vartime(unsigned bits, unsigned width)
+{
+    if (width > bits)
+        width = bits;
+    return (struct windows){width, bits / width + 1};
+}
+
+void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
+                              unsigned variable_width, unsigned fixed_width, size_t row_bytes)
+{
+    curve->variable = windows_vartime(curve->part_bits, variable_width);
+    curve->fixed = windows_vartime(group->order.bits, fixed_width);
+    curve->passes = 0;
+    do {
+        curve->passes++;
+        curve->rows = (curve->fixed.count + curve->passes - 1) / curve->passes;
+        group->table_bytes = curve->rows * row_bytes;
+    } while (group->table_bytes >= TABLE_BYTES_MAX);
+}
+
+void weierstrass_to_affine(const struct weierstrass *curve, struct point *r,
+                           const struct projective *p, bool with_y)
+{
+    const struct odd_field *f = &curve->field;
+    union element inverse, coordinate;
+
+    element_invert(&inverse, &p->z, f);
+    element_mul(&coordinate, &p->x, &inverse, f);
+    element_to_number(&r->x, &coordinate, f);
+    if (with_y) {
+        element_mul(&coordinate, &p->y, &inverse, f);
+        element_to_number(&r->y, &coordinate, f);
+    }
+}
+
+bool weierstrass_x_matches_vartime(const struct group *group, const struct projective *p,
+                                   const struct number *r)
+{
+    const struct odd_field *f = &((const struct weierstrass *)group->state)->field;
+    struct number x = *r;
+    union element t;
+
+    if (element_is_zero(&p->z, f) || number_is_less(&f->largest, r))
+        return false;
+    if (number_length_vartime(&f->largest) > group->order.bits + SMALL_COFACTOR_BITS) {
+        element_invert_vartime(&t, &p->z, f);
+        element_mul(&t, &t, &p->x, f);
+        element_to_number(&x, &t, f);
+        return group_x_matches_vartime(group, &x, r);
+    }
+    do {
+        element_from_number(&t, &x, f);
+        element_mul(&t, &t, &p->z, f);
+        if (element_is_equal(&t, &p->x, f))
+            return true;
+    } while (group_next_x_vartime(group, &x));
+    return false;
+}

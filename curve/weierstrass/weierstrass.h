@@ -1,0 +1,67 @@
+/* What all engines for y^2 = x^3 + ax + b share: the part that is compiled once, because it runs
+ * only a few times in an operation. An engine's state begins with this struct. */
+#ifndef CURVE_WEIERSTRASS_WEIERSTRASS_H
+#define CURVE_WEIERSTRASS_WEIERSTRASS_H
+
+#include "curve/digits.h"
+#include "curve/endomorphism.h"
+#include "curve/engine.h"
+#include "field/odd_field.h"
+
+/* An instance may be compiled for several backends, so its name ends with the backend's. */
+#define ENGINE_NAME(instance) ENGINE_NAME_FOR(instance, THIS_BACKEND)
+#define ENGINE_NAME_FOR(instance, backend) JOIN_ENGINE_NAME(instance, backend)
+#define JOIN_ENGINE_NAME(instance, backend) weierstrass_##instance##_##backend
+
+#define WIDTH_MAX 5
+#define ROW_ENTRIES_MAX (1 << (WIDTH_MAX - 1))
+
+/* A scalar's digits in base 2^width pick from a row: the multiples 1 to 2^(width-1) of a point. */
+struct windows {
+    unsigned width, count;
+};
+
+struct weierstrass {
+    struct odd_field field;
+    union element a, b;
+    bool has_cofactor_two;
+    union element two_torsion_x; /* if so */
+
+    struct splitter splitter;
+    unsigned part_bits;
+    union element beta; /* the endomorphism's, over a prime field */
+
+    /* The table of G has a row for every `passes`-th window, which is 1 unless it would not fit. */
+    struct windows variable, fixed;
+    unsigned passes, rows;
+};
+
+/* The point (x/z, y/z). */
+struct projective {
+    union element x, y, z;
+};
+
+/* Set-up has three steps, so that an engine can refuse a curve after the first. */
+bool weierstrass_init_field(struct weierstrass *curve, const struct group *group,
+                            enum backend backend);
+void weierstrass_init_curve(struct weierstrass *curve, const struct group *group,
+                            unsigned parts_max);
+
+/* Chooses the windows, narrower than asked if a row would hold the identity, and the table size. */
+void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
+                              unsigned variable_width, unsigned fixed_width, size_t row_bytes);
+
+/* p is secret, and not the identity. */
+void weierstrass_to_affine(const struct weierstrass *curve, struct point *r,
+                           const struct projective *p, bool with_y);
+
+/* Whether p is not the identity, and its x is r modulo n. */
+bool weierstrass_x_matches_vartime(const struct group *group, const struct projective *p,
+                                   const struct number *r);
+
+/* The root of x^3 + ax + b, on a curve that has exactly one. */
+void weierstrass_two_torsion_vartime(union element *root, const struct weierstrass *curve);
+
+extern const struct point_checks weierstrass_checks;
+
+#endif
