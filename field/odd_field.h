@@ -56,6 +56,10 @@ void element_invert_vartime(union element *r, const union element *a, const stru
 /* The parity of the residue, or of the lowest coefficient that is not 0. */
 unsigned element_sign_vartime(const union element *a, const struct odd_field *f);
 
+/* r = a^floor((q - 1) / 2^shift). */
+void element_pow_vartime(union element *r, const union element *a, unsigned shift,
+                         const struct odd_field *f);
+
 /* 0 is a square. Both end in bounded time even if the field is not one. */
 bool element_is_square_vartime(const union element *a, const struct odd_field *f);
 bool element_sqrt_vartime(union element *r, const union element *a, const struct odd_field *f);

@@ -4,9 +4,8 @@
 #define WINDOW 4
 #define NON_SQUARE_TRIES 256
 
-/* r = a^floor((q - 1) / 2^shift). */
-static void pow_vartime(union element *r, const union element *a, unsigned shift,
-                        const struct odd_field *f)
+void element_pow_vartime(union element *r, const union element *a, unsigned shift,
+                         const struct odd_field *f)
 {
     union element powers[1 << WINDOW];
     unsigned windows = (number_length_vartime(&f->largest) + WINDOW - 1) / WINDOW;
@@ -39,7 +38,7 @@ bool element_is_square_vartime(const union element *a, const struct odd_field *f
 {
     union element power;
 
-    pow_vartime(&power, a, 1, f);
+    element_pow_vartime(&power, a, 1, f);
     return is_one(&power, f) || element_is_zero(a, f);
 }
 
@@ -86,7 +85,7 @@ bool element_sqrt_vartime(union element *r, const union element *a, const struct
     }
     while (!number_bit(&f->largest, twos))
         twos++;
-    pow_vartime(&error, a, twos + 1, f);
+    element_pow_vartime(&error, a, twos + 1, f);
     element_mul(&root, &error, a, f);
     element_mul(&error, &error, &root, f);
 
@@ -94,7 +93,7 @@ bool element_sqrt_vartime(union element *r, const union element *a, const struct
     if (order > 0 && order < twos) {
         if (!find_non_square_vartime(&unity, f))
             return false;
-        pow_vartime(&unity, &unity, twos, f);
+        element_pow_vartime(&unity, &unity, twos, f);
     }
     for (; order > 0; order = order_exponent_vartime(&error, twos, f)) {
         if (order == twos)

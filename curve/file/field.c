@@ -4,7 +4,7 @@
 #include "curve/file/algebra.h"
 #include "curve/file/numeral.h"
 #include "curve/file/reading.h"
-#include "field/prime/modulus.h"
+#include "field/odd_field.h"
 
 #define BIT(key) (1U << (key))
 
@@ -71,15 +71,15 @@ static bool read_polynomial(struct reading *reading)
  * composite 2^k - 1 with a prime k. */
 static bool passes_fermat_test(const struct number *p)
 {
-    struct number base = {{3}}, exponent = *p, power;
-    struct modulus modulus;
+    struct odd_field field;
+    union element power, one;
 
-    if (!modulus_init(&modulus, p, BACKEND_PORTABLE))
+    if (!odd_field_init_prime(&field, p, BACKEND_PORTABLE))
         return false;
-    exponent.word[0]--;
-    mod_to_montgomery(&base, &base, &modulus);
-    mod_pow_vartime(&power, &base, &exponent, &modulus);
-    return number_is_equal(&power, &modulus.one);
+    element_from_small(&one, 1, &field);
+    element_from_small(&power, 3, &field);
+    element_pow_vartime(&power, &power, 0, &field);
+    return element_is_equal(&power, &one, &field);
 }
 
 static bool read_prime(struct reading *reading)
