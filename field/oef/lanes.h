@@ -1,0 +1,113 @@
+/* GF(p^m) in the lanes of field/lanes.h, for m = LIMBS <= 7, any p < 2^51 and any omega.
+ *
+ * A limb is a coefficient, times 2^52. It is below 2p in an operand, and so below (2m + 1) p in a
+ * product, after one Montgomery reduction of its m terms. */
+#ifndef FIELD_OEF_LANES_H
+#define FIELD_OEF_LANES_H
+
+#include "field/lanes.h"
+
+#define PRODUCT_BOUND (2 * LIMBS + 2)
+
+struct lanes_field {
+    uint64_t p, negated_p, negated_inverse;
+    uint64_t omega, omega_over_p; /* floor(2^52 omega / p) */
+    uint64_t shift, power_over_p; /* floor(2^(52 + shift) / p), where 2^shift <= p / 2 */
+    uint64_t radix;               /* 2^52, as a coefficient of field.h */
+};
+
+static inline bool lanes_serve(const struct odd_field *f)
+{
+    return f->words == LIMBS && f->extension.p >> (LIMB_BITS - 1) == 0;
+}
+
+NEVER_INLINE void lanes_field_init_vartime(struct lanes_field *l, struct lanes_load load,
+                                           const struct odd_field *f)
+{
+    (void)load; /* lanes_reduce() takes any */
+    l->p = f->extension.p;
+    l->negated_p = 0 - l->p;
+    l->negated_inverse = 0 - f->extension.p_inverse;
+    l->omega = oef_coefficient_to_word(f->extension.omega, &f->extension);
+    l->omega_over_p = (uint64_t)(((uint128_t)l->omega << LIMB_BITS) / l->p);
+    l->shift = words_length_vartime(&l->p, 1) - 2;
+    l->power_over_p = (uint64_t)(((uint128_t)1 << (LIMB_BITS + l->shift)) / l->p);
+    l->radix = oef_coefficient_from_word(UINT64_C(1) << LIMB_BITS, &f->extension);
+}
+
+static void lanes_offset(lanes *r, size_t lane, unsigned products, const struct lanes_field *l)
+{
+    for (size_t i = 0; i < LIMBS; i++)
+        r->word[i][lane] = (uint64_t)products * PRODUCT_BOUND * l->p;
+}
+
+static void lane_import(lanes *r, size_t lane, const union element *a, const struct lanes_field *l,
+                        const struct odd_field *f)
+{
+    uint64_t scaled[LIMBS];
+
+    oef_scale(scaled, a->word, l->radix, &f->extension);
+    for (size_t i = 0; i < LIMBS; i++)
+        r->word[i][lane] = oef_coefficient_to_word(scaled[i], &f->extension);
+}
+
+/* Gives an operand times a constant of the field, which a ratio of two exports cancels. */
+static void lane_export(union element *r, const lanes *a, size_t lane, const struct odd_field *f)
+{
+    for (size_t i = 0; i < LIMBS; i++)
+        r->word[i] = oef_coefficient_from_word(a->word[i][lane], &f->extension);
+}
+
+/* a - quotient * p, which is known to lie in 0..2p-1, so 52 bits of it are all. */
+ALWAYS_INLINE __m512i remainder_of(__m512i a, __m512i quotient, const struct lanes_field *l)
+{
+    return _mm512_and_si512(add_low(a, quotient, broadcast(l->negated_p)), broadcast(LIMB_MASK));
+}
+
+/* Barrett's reduction of limbs in 0..2^9 p, with a quotient that is at most 1 short. */
+ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
+{
+    assert(lanes_fit(a, (unsigned)l->shift + 2 + 9));
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++) {
+        __m512i top = _mm512_srlv_epi64(a->limb[i], broadcast(l->shift));
+        __m512i quotient = add_high(_mm512_setzero_si512(), top, broadcast(l->power_over_p));
+
+        a->limb[i] = remainder_of(a->limb[i], quotient, l);
+    }
+    assert(lanes_fit(a, (unsigned)l->shift + 3));
+}
+
+/* As in polynomial.h, omega goes into one operand first; here by Shoup's multiplication. */
+ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
+{
+    const __m512i zero = _mm512_setzero_si512();
+    __m512i low[LIMBS] = {0}, high[LIMBS] = {0};
+    __m512i right[2 * LIMBS]; /* right[m + j] is at X^j, j > -m */
+
+    assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
+    UNROLL
+    for (size_t i = LIMBS; i-- > 0;) {
+        right[LIMBS + i] = b->limb[i];
+        right[i] = remainder_of(add_low(zero, b->limb[i], broadcast(l->omega)),
+                                add_high(zero, b->limb[i], broadcast(l->omega_over_p)), l);
+    }
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++) {
+        UNROLL
+        for (size_t k = 0; k < LIMBS; k++) {
+            low[k] = add_low(low[k], a->limb[i], right[LIMBS + k - i]);
+            high[k] = add_high(high[k], a->limb[i], right[LIMBS + k - i]);
+        }
+    }
+    UNROLL
+    for (size_t k = 0; k < LIMBS; k++) {
+        __m512i quotient = add_low(zero, low[k], broadcast(l->negated_inverse));
+
+        r->limb[k] = add_high(_mm512_add_epi64(high[k], montgomery_carry(low[k])), quotient,
+                              broadcast(l->p));
+    }
+    assert(lanes_fit(r, (unsigned)l->shift + 2 + 4));
+}
+
+#endif
