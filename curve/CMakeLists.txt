@@ -2,3 +2,4 @@ target_sources(core PRIVATE catalogue.c ecdh.c ecdsa.c group.c point.c refusal.c
 add_subdirectory(file)
 backend_sources(portable digits.c endomorphism.c)
 add_subdirectory(weierstrass)
+add_subdirectory(binary)

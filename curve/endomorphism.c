@@ -32,6 +32,18 @@ const struct endomorphism oef31m7_frobenius = {
                  "94ee44630937195ab290e68a7b76343ac968cc35db2fb7e32b4c9"},
 };
 
+/* psi(x, y) = (conj x, conj y + u conj x), whose square is -1. The rows are the Gaussian prime
+ * e + fi of norm n, and -i times it. */
+const struct endomorphism gls254_psi = {
+    .eigenvalue = "17e6d0d00f54bc939f58bdda363fe4991eefadf1fae163fc1b8487fc89a1f614",
+    .parts = 2,
+    .part_bits = 127,
+    .basis = {{"40000000000000009c668c30c05a9969", "3fffffffffffffff639973cf3fa56696"},
+              {"3fffffffffffffff639973cf3fa56696", "-40000000000000009c668c30c05a9969"}},
+    .rounding = {"20000000000000004e334618602d4cb440e5b82123e5e2523",
+                 "1fffffffffffffffb1ccb9e79fd2b34ac0e5b82123e5e2536"},
+};
+
 static void negate_if(uint64_t *a, uint64_t mask)
 {
     uint64_t one[PART_WORDS] = {mask & 1};

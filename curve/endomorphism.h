@@ -23,6 +23,7 @@ struct endomorphism {
 
 extern const struct endomorphism secp256k1_glv;
 extern const struct endomorphism oef31m7_frobenius;
+extern const struct endomorphism gls254_psi;
 
 /* The same numbers, ready for use. The basis is in two's complement. */
 struct splitter {

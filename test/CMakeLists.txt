@@ -16,3 +16,6 @@ target_compile_definitions(test_support PUBLIC TEST_DIR="${CMAKE_CURRENT_SOURCE_
 unit_test(modulus)
 unit_test(odd_field)
 unit_test(catalogue)
+unit_test(binary_field)
+unit_test(binary_curve SOURCES support/binary_affine.c)
+unit_test(binary_tiny SOURCES support/binary_affine.c)

@@ -1,0 +1,14 @@
+#include "curve/binary/binary.h"
+
+#define ENGINES(backend)                                                                           \
+    &gls254_##backend, &binary3_##backend, &binary4_##backend, &binary5_##backend,                 \
+        &binary7_##backend, &binary9_##backend
+
+const struct engine *const binary_engines[] = {
+#if defined(__x86_64__)
+    ENGINES(avx512),  ENGINES(x86_64),
+#elif defined(__aarch64__)
+    ENGINES(arm64),
+#endif
+    &gls254_portable, &binary9_portable, NULL,
+};

@@ -1,0 +1,115 @@
+/* The entries of an engine, written once. The includer defines `struct state`, which begins with
+ * `model` and has a `comb`, and then multiply() and multiply_x(). */
+#ifndef CURVE_BINARY_ENTRIES_H
+#define CURVE_BINARY_ENTRIES_H
+
+#include "curve/binary/comb.h"
+#include "curve/binary/ladder.h"
+
+/* Up to this cofactor, trying every x of a signature's class is cheaper than an inversion. */
+#define SMALL_COFACTOR_BITS 4
+
+/* r = k * point in lane 0, for any k below n. */
+static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
+                     const struct point *point);
+static struct x_point multiply_x(const struct group *group, const struct number *k,
+                                 const struct point *point);
+
+static bool is_zero_vartime(const struct model *m, fe a)
+{
+    struct number number;
+
+    fe_to_number(&m->field, &number, a, 0);
+    return number_is_zero(&number);
+}
+
+static bool order_divides_n_vartime(const struct group *group, const struct point *point)
+{
+    const struct model *m = group->state;
+    fe x = model_from_number(m, &point->x);
+    struct ladder ladder;
+
+    if (number_is_zero(&point->x)) /* the point of order 2 */
+        return false;
+    ladder_run(m, &ladder, &group->order.value, group->sizes.order_bits, &x);
+    return is_zero_vartime(m, ladder.product.z);
+}
+
+static void build_table_vartime(const struct group *group, void *table)
+{
+    const struct state *state = group->state;
+
+    comb_build_vartime(&state->model, state->comb, table, &group->generator);
+}
+
+static void multiply_base(const struct group *group, const void *table, struct xs_point *r,
+                          const struct number *k)
+{
+    const struct state *state = group->state;
+
+    if (table)
+        comb_multiply(&state->model, r, state->comb, table, k);
+    else
+        multiply(group, r, k, &group->generator);
+}
+
+static void mul_base(const struct group *group, const void *table, struct point *r,
+                     const struct number *k, bool with_y)
+{
+    struct xs_point product;
+
+    multiply_base(group, table, &product, k);
+    xs_to_point(group->state, r, &product, with_y);
+}
+
+static void mul(const struct group *group, struct point *r, const struct number *k,
+                const struct point *point)
+{
+    const struct model *m = group->state;
+    struct x_point product = multiply_x(group, k, point);
+
+    model_to_number(m, &r->x, fe_mul(&m->field, product.x, fe_invert(&m->field, product.z)));
+}
+
+static bool x_matches_vartime(const struct group *group, struct x_point p, const struct number *r)
+{
+    const struct model *m = group->state;
+    struct number x = *r;
+
+    if (is_zero_vartime(m, p.z))
+        return false;
+    if (number_length_vartime(&group->cofactor) > SMALL_COFACTOR_BITS) {
+        fe inverse = fe_invert_vartime(&m->field, fe_keep(lanes_in(1), p.z));
+
+        model_to_number(m, &x, fe_mul(&m->field, p.x, inverse));
+        return group_x_matches_vartime(group, &x, r);
+    }
+    do {
+        if (is_zero_vartime(m, fe_add(p.x, fe_mul(&m->field, model_from_number(m, &x), p.z))))
+            return true;
+    } while (group_next_x_vartime(group, &x));
+    return false;
+}
+
+static bool mul_double_matches_vartime(const struct group *group, const void *table,
+                                       const struct number *u, const struct number *v,
+                                       const struct point *point, const struct number *r)
+{
+    struct xs_point sum, other;
+
+    multiply_base(group, table, &sum, u);
+    multiply(group, &other, v, point);
+    xs_add_without_t(group->state, &sum, &other);
+    return x_matches_vartime(group, x_from_xs(group->state, &sum), r);
+}
+
+#define BINARY_ENGINE(setup_function, secret_stack_bytes)                                          \
+    {                                                                                              \
+        .backend = THIS_BACKEND, .state_bytes = sizeof(struct state),                              \
+        .stack_bytes = (secret_stack_bytes), .setup = (setup_function),                            \
+        .checks = &binary_point_checks, .order_divides_n_vartime = order_divides_n_vartime,        \
+        .build_table = build_table_vartime, .mul_base = mul_base, .mul = mul,                      \
+        .mul_double_matches_vartime = mul_double_matches_vartime,                                  \
+    }
+
+#endif

@@ -1,0 +1,113 @@
+/* The engine for gls254: kP = k0 P + k1 psi(P), with halves of 127 bits. */
+#include "curve/binary/gls254_model.h"
+
+#include "curve/binary/comb.h"
+
+struct state {
+    struct model model;
+    struct comb_plan comb;
+    struct splitter splitter;
+};
+
+#include "curve/binary/entries.h"
+
+#if LANES == 1
+#define WIDTH 4
+#define ENTRIES 8
+#define WINDOWS 32
+
+ALWAYS_INLINE struct xs_point read_multiple(const struct model *m, const struct xs_point *multiples,
+                                            const struct part *half, unsigned window)
+{
+    struct digit digit = booth_digit(&half->magnitude, window, WIDTH);
+    lanes index = lanes_each(&digit.magnitude), is_identity = (lanes)(index == 0);
+    struct xs_point r;
+
+    table_read(&r, multiples, sizeof r, index, 1, ENTRIES);
+    r.s = fe_add(r.s, fe_keep(is_identity, times_c(m, fe_one())));
+    r.z = fe_add(r.z, fe_keep(is_identity, fe_one()));
+    xs_negate_if(&r, lanes_fill(digit.negative ^ half->negative));
+    return r;
+}
+
+/* Signed windows of both halves, which share one table and the doublings. */
+static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
+                     const struct point *point)
+{
+    const struct state *state = group->state;
+    const struct model *m = &state->model;
+    struct xs_point multiples[ENTRIES], term[2];
+    struct part half[2];
+
+    split_scalar(half, k, &state->splitter);
+    xs_from_point(m, &multiples[0], point);
+    for (size_t i = 1; i < ENTRIES; i++) {
+        multiples[i] = multiples[i & 1 ? i >> 1 : i - 1];
+        if (i & 1)
+            xs_double_times(m, &multiples[i], 1);
+        else
+            xs_add(m, &multiples[i], &multiples[0]);
+    }
+    for (unsigned window = WINDOWS; window-- > 0;) {
+        term[0] = read_multiple(m, multiples, &half[0], window);
+        term[1] = read_multiple(m, multiples, &half[1], window);
+        xs_psi_if(&term[1], lanes_fill(UINT64_MAX));
+        if (window == WINDOWS - 1) {
+            *r = term[0];
+        } else {
+            xs_double_times(m, r, WIDTH);
+            xs_add(m, r, &term[0]);
+        }
+        xs_add(m, r, &term[1]);
+    }
+}
+#else
+#include "curve/binary/gls254_ladders.h"
+
+/* One ladder for each half, and psi on the second result. */
+static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
+                     const struct point *point)
+{
+    const struct state *state = group->state;
+    const struct model *m = &state->model;
+    fe x = model_from_number(m, &point->x), y = model_from_number(m, &point->y);
+    struct part half[2];
+    struct ladder ladders;
+
+    split_scalar(half, k, &state->splitter);
+    ladders = run_both_ladders(m, half, x);
+    ladder_recover(m, r, &ladders, &x, &y);
+    xs_negate_if(r, by_half(half[0].negative, half[1].negative));
+    xs_psi_if(r, by_half(0, UINT64_MAX));
+
+    struct xs_point other = xs_permute(r, lanes_order(2, 3, 0, 1));
+    xs_add(m, r, &other);
+}
+#endif
+
+static struct x_point multiply_x(const struct group *group, const struct number *k,
+                                 const struct point *point)
+{
+    struct xs_point product;
+
+    multiply(group, &product, k, point);
+    return x_from_xs(group->state, &product);
+}
+
+static bool setup(struct group *group)
+{
+    static const unsigned poly[] = {127, 63, 0};
+    static const struct number u = {{0, UINT64_C(1) << 63}}, b = {{1 | 1 << GLS254_B_EXPONENT}};
+    struct state *state = group->state;
+
+    if (group->curve->family != FAMILY_QUADRATIC ||
+        memcmp(group->curve->poly, poly, sizeof poly) != 0 || !number_is_equal(&group->a, &u) ||
+        !number_is_equal(&group->b, &b))
+        return false;
+    gf2m_init_254(&state->model.field, THIS_BACKEND);
+    splitter_init(&state->splitter, &gls254_psi);
+    state->comb = comb_plan(group);
+    return true;
+}
+
+const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 3072 + 48 * sizeof(fe));

@@ -1,0 +1,59 @@
+/* The engine for any curve over a field of WORDS words. The includer names it with ENGINE. */
+#ifndef CURVE_BINARY_PLAIN_H
+#define CURVE_BINARY_PLAIN_H
+
+#include "curve/binary/plain_model.h"
+
+#include "curve/binary/comb.h"
+
+struct state {
+    struct model model;
+    struct comb_plan comb;
+};
+
+#include "curve/binary/entries.h"
+
+static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
+                     const struct point *point)
+{
+    const struct model *m = group->state;
+    fe x = fe_from_number(&point->x), y = fe_from_number(&point->y);
+    struct number minus_one = group->order.value;
+    struct xs_point negative;
+    struct ladder ladder;
+
+    ladder_run(m, &ladder, k, group->sizes.order_bits, &x);
+    ladder_recover(m, r, &ladder, &x, &y);
+
+    minus_one.word[0] ^= 1;
+    xs_from_point(m, &negative, point);
+    xs_negate_if(&negative, lanes_fill(UINT64_MAX));
+    xs_move_if(r, &negative, lanes_fill(number_is_equal(k, &minus_one)));
+}
+
+static struct x_point multiply_x(const struct group *group, const struct number *k,
+                                 const struct point *point)
+{
+    fe x = fe_from_number(&point->x);
+    struct ladder ladder;
+
+    ladder_run(group->state, &ladder, k, group->sizes.order_bits, &x);
+    return ladder.product;
+}
+
+/* Engines are tried in ascending size, so the first that holds the field is the right one. */
+static bool setup(struct group *group)
+{
+    struct state *state = group->state;
+
+    if (group->curve->family != FAMILY_BINARY || group->curve->poly[0] > 64 * WORDS)
+        return false;
+    gf2m_init(&state->model.field, group->curve->poly, THIS_BACKEND);
+    model_init(&state->model, group);
+    state->comb = comb_plan(group);
+    return true;
+}
+
+const struct engine ENGINE = BINARY_ENGINE(setup, 2048 + 80 * sizeof(fe));
+
+#endif

@@ -1,0 +1,63 @@
+/* The model of formulas.h for a curve over a field of gf2m.h: the curve itself, with c^4 = b. */
+#ifndef CURVE_BINARY_PLAIN_MODEL_H
+#define CURVE_BINARY_PLAIN_MODEL_H
+
+#include "curve/binary/binary.h"
+#include "field/binary/element.h"
+
+/* Most curves have 0 or 1 for a, and Koblitz curves 1 for b. */
+struct constant {
+    fe value;
+    bool is_zero, is_one;
+};
+
+struct model {
+    struct gf2m field;
+    struct constant a, a_squared, c, c_squared;
+};
+
+static inline struct constant constant_from_number(const struct number *value)
+{
+    unsigned length = number_length_vartime(value);
+
+    return (struct constant){fe_from_number(value), length == 0, length == 1};
+}
+
+/* The field is already set. */
+static inline void model_init(struct model *m, const struct group *group)
+{
+    struct number power;
+
+    m->a = constant_from_number(&group->a);
+    gf2m_sqr(&power, &group->a, &m->field);
+    m->a_squared = constant_from_number(&power);
+    gf2m_sqr_times(&power, &group->b, m->field.degree - 2, &m->field);
+    m->c = constant_from_number(&power);
+    gf2m_sqr(&power, &power, &m->field);
+    m->c_squared = constant_from_number(&power);
+}
+
+ALWAYS_INLINE fe times(const struct model *m, const struct constant *constant, fe x)
+{
+    if (constant->is_one)
+        return x;
+    return constant->is_zero ? fe_zero() : fe_mul(&m->field, constant->value, x);
+}
+
+#define times_a(m, x) times(m, &(m)->a, x)
+#define times_a_squared(m, x) times(m, &(m)->a_squared, x)
+#define times_c(m, x) times(m, &(m)->c, x)
+#define times_c_squared(m, x) times(m, &(m)->c_squared, x)
+
+static inline fe model_from_number(const struct model *m, const struct number *a)
+{
+    (void)m;
+    return fe_from_number(a);
+}
+
+static inline void model_to_number(const struct model *m, struct number *r, fe a)
+{
+    fe_to_number(&m->field, r, a, 0);
+}
+
+#endif

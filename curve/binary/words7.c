@@ -1,0 +1,3 @@
+#define WORDS 7
+#define ENGINE FOR_BACKEND(binary7)
+#include "curve/binary/plain.h"

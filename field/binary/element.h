@@ -1,0 +1,68 @@
+/* Elements of a field of gf2m.h for inner loops: a template. The includer defines WORDS, which is
+ * the field's `words`, or their upper limit where the backend takes them at run time. */
+#ifndef FIELD_BINARY_ELEMENT_H
+#define FIELD_BINARY_ELEMENT_H
+
+#include "field/binary/product.h"
+
+#define LIMBS LIMBS_OF(WORDS)
+#include "field/binary/limbwise.h"
+
+#ifdef WORDS_AT_RUN_TIME
+#define ACTIVE_WORDS(field) words_of(field)
+#else
+#define ACTIVE_WORDS(field) ((void)(field), (size_t)WORDS)
+#endif
+
+NEVER_INLINE fe product_of(const struct gf2m *field, const fe *a, const fe *b)
+{
+    fe r = fe_zero();
+
+    limbs_mul(r.limb, a->limb, b->limb, field, ACTIVE_WORDS(field), field->shape);
+    return r;
+}
+
+NEVER_INLINE fe square_of(const struct gf2m *field, const fe *a)
+{
+    fe r = fe_zero();
+
+    limbs_sqr(r.limb, a->limb, field, ACTIVE_WORDS(field), field->shape);
+    return r;
+}
+
+ALWAYS_INLINE fe fe_mul(const struct gf2m *field, fe a, fe b)
+{
+    return product_of(field, &a, &b);
+}
+
+ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
+{
+    return square_of(field, &a);
+}
+
+/* Into every lane. */
+static inline fe fe_from_number(const struct number *a)
+{
+    fe r;
+
+    limbs_from_number(r.limb, a, WORDS);
+    return r;
+}
+
+static inline void fe_to_number(const struct gf2m *field, struct number *r, fe a, size_t lane)
+{
+    limbs_to_number(r, a.limb, lane, ACTIVE_WORDS(field));
+    gf2m_normalise(r, r, field);
+}
+
+/* The inverse of lane 0, in every lane. */
+static inline fe fe_invert(const struct gf2m *field, fe a)
+{
+    struct number number;
+
+    limbs_to_number(&number, a.limb, 0, ACTIVE_WORDS(field));
+    gf2m_invert(&number, &number, field);
+    return fe_from_number(&number);
+}
+
+#endif
