@@ -64,6 +64,8 @@ struct group {
     struct point generator;
     struct modulus order;
 
+    uint64_t safe_prime[RESIDUE_WORDS]; /* for MODP groups: see modp.h */
+
     void *state; /* the engine's; this and the table are aligned to 64 bytes */
     size_t table_bytes;
     _Atomic(void *) table;
@@ -75,6 +77,10 @@ struct group {
 extern const struct engine *const prime_engines[];
 extern const struct engine *const oef_engines[];
 extern const struct engine *const binary_engines[];
+extern const struct engine *const modp_engines[];
+
+/* BACKEND_CLASSIC, for every family of the papers. */
+extern const struct engine *const classic_engines[];
 
 /* Counts a use of G, and returns the table once that has paid for it. */
 const void *group_table(struct group *group);

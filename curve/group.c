@@ -2,6 +2,7 @@
 #include <openssl/crypto.h>
 
 #include "curve/engine.h"
+#include "curve/modp.h"
 
 #define USES_BEFORE_TABLE 16
 #define ALIGNMENT 64
@@ -47,8 +48,12 @@ static struct number largest_element(const struct curve *curve)
 static bool read_numbers(struct group *group)
 {
     const struct curve *curve = group->curve;
-    struct number n = number_from_hex_vartime(curve->n);
 
+    if (curve->family == FAMILY_MODP) {
+        modp_read_numbers(group);
+        return true;
+    }
+    struct number n = number_from_hex_vartime(curve->n);
     group->largest_element = largest_element(curve);
     group->a = number_from_hex_vartime(curve->a);
     group->b = number_from_hex_vartime(curve->b);
@@ -61,13 +66,17 @@ static bool read_numbers(struct group *group)
     return modulus_init(&group->order, &n, group->choice.backend);
 }
 
-static const struct engine *const *engines_of(enum family family)
+static const struct engine *const *engines_of(const struct group *group)
 {
-    switch (family) {
+    if (group->choice.backend == BACKEND_CLASSIC)
+        return classic_engines;
+    switch (group->curve->family) {
     case FAMILY_PRIME:
         return prime_engines;
     case FAMILY_OEF:
         return oef_engines;
+    case FAMILY_MODP:
+        return modp_engines;
     default:
         return binary_engines;
     }
@@ -80,7 +89,7 @@ static bool may_run(enum backend backend, enum backend ceiling)
 
 static bool choose_engine(struct group *group)
 {
-    for (const struct engine *const *next = engines_of(group->curve->family); *next; next++) {
+    for (const struct engine *const *next = engines_of(group); *next; next++) {
         if (!may_run((*next)->backend, group->choice.backend))
             continue;
         aligned_free(group->state);
@@ -102,6 +111,8 @@ struct group *group_new(const struct curve *curve, struct engine_choice choice)
         return NULL;
     group->curve = curve;
     group->choice = choice;
+    if (choice.backend == BACKEND_CLASSIC && curve->family == FAMILY_QUADRATIC)
+        group->choice.backend = backend_best(); /* no paper has such a field */
     if (!read_numbers(group) || !choose_engine(group)) {
         group_free(group);
         return NULL;

@@ -1,5 +1,6 @@
 /* Public points: the encodings of SEC 1, section 2.3, and the checks on the way in. */
 #include "curve/engine.h"
+#include "curve/modp.h"
 
 enum prefix {
     PREFIX_IDENTITY = 0,
@@ -34,6 +35,8 @@ enum refusal group_decode_point(const struct group *group, struct point *point,
     const struct point_checks *checks = group->engine->checks;
     size_t width = group->sizes.element_bytes;
 
+    if (group->curve->family == FAMILY_MODP)
+        return modp_decode(group, point, bytes, size);
     if (size == 0)
         return REFUSED_POINT_LENGTH;
     if (size == 1 && bytes[0] == PREFIX_IDENTITY)
@@ -64,6 +67,8 @@ size_t group_encode_point(const struct group *group, uint8_t *bytes, const struc
 {
     size_t width = group->sizes.element_bytes, size = encoded_size(group, form);
 
+    if (group->curve->family == FAMILY_MODP)
+        return modp_encode(group, bytes, point);
     if (!bytes)
         return size;
     if (form == POINT_UNCOMPRESSED)
@@ -80,12 +85,16 @@ bool group_points_equal(const struct group *group, const struct point *a, const 
 {
     size_t words = (group->sizes.element_bytes + 7) / 8;
 
+    if (group->curve->family == FAMILY_MODP)
+        return words_are_equal(a->residue, b->residue, words);
     return words_are_equal(a->x.word, b->x.word, words) &&
            words_are_equal(a->y.word, b->y.word, words);
 }
 
 enum refusal group_prove_point_vartime(const struct group *group, const struct point *point)
 {
+    if (group->curve->family == FAMILY_MODP)
+        return modp_prove_vartime(group, point);
     if (!is_in_range(group, point))
         return REFUSED_POINT_RANGE;
     if (!group->engine->checks->is_on_curve_vartime(group, point))

@@ -32,7 +32,10 @@ bool group_scalar_from_seed(const struct group *group, struct number *scalar, co
     size_t size = group_scalar_seed_bytes(group);
 
     words_from_bytes(wide, COUNT_OF(wide), seed, size);
-    mod_reduce(scalar, wide, (size + 7) / 8, &group->order);
+    if (group->curve->family == FAMILY_MODP) /* modulo a power of 2 */
+        words_from_bytes(scalar->word, NUMBER_WORDS, seed + 8, size - 8);
+    else
+        mod_reduce(scalar, wide, (size + 7) / 8, &group->order);
     group_wipe_stack(group);
     ct_wipe(wide, sizeof wide);
     return !ct_reveal(number_is_zero(scalar));

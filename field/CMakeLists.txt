@@ -3,3 +3,5 @@ backend_sources(portable odd_field.c square_root.c oef/field.c
                 prime/modulus.c prime/safegcd.c prime/kernels_portable.c)
 backend_sources(x86_64 prime/kernels_x86_64.c)
 add_subdirectory(binary)
+backend_sources(portable prime/wide.c)
+backend_sources(x86_64 prime/wide_x86_64.c)

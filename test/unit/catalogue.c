@@ -11,6 +11,8 @@
 
 #define OWN_FORMS (POINT_UNCOMPRESSED | POINT_COMPRESSED)
 
+static enum classic_method tested_method;
+
 static struct number scalar_of(const struct group *group, const struct column *column)
 {
     struct number scalar;
@@ -121,11 +123,12 @@ static void check_own_signature(void *group, const struct column *column)
 static void vectors_hold(void **state)
 {
     const struct curve *curve = *state;
-    struct group *group = group_new(curve, (struct engine_choice){.backend = tested_backend});
+    struct group *group = group_new(curve, (struct engine_choice){tested_backend, tested_method});
 
     assert_non_null(group);
-    /* The first uses of G come before its table, and the repeats after. */
-    for (int round = 0; round < 2; round++) {
+    /* The first uses of G come before its table, and the repeats after. The papers are too slow
+     * to repeat, and classic_curves.c tests their table. */
+    for (int round = 0; round < (tested_backend == BACKEND_CLASSIC ? 1 : 2); round++) {
         for_each_vector(curve->name, "accept", check_accept, group);
         for_each_vector(curve->name, "key", check_key, group);
     }
@@ -147,5 +150,10 @@ int main(void)
             tests[count++] = (struct CMUnitTest){.name = catalogue[i].curve.name,
                                                  .test_func = vectors_hold,
                                                  .initial_state = (void *)&catalogue[i].curve};
-    return run_on_backends(tests, count) != 0;
+    int failures = run_on_backends(tests, count);
+
+    tested_backend = BACKEND_CLASSIC;
+    for (tested_method = CLASSIC_LEHTINEN; tested_method <= CLASSIC_KULIYEV; tested_method++)
+        failures += _cmocka_run_group_tests("classic-vartime", tests, count, NULL, NULL);
+    return failures != 0;
 }

@@ -1,0 +1,164 @@
+/* The classic-vartime backend: each group by the method of the paper that its field comes from. */
+#include "curve/classic/checks.h"
+#include "curve/classic/law.h"
+#include "curve/modp.h"
+
+/* Base-phi is the deepest, with 32 points. */
+#define STACK_BYTES ((size_t)48 * 1024)
+
+static bool choose_methods_vartime(struct classic_curve *c, const struct curve *curve,
+                                   enum classic_method method)
+{
+    if (curve->family == FAMILY_BINARY) {
+        classic_binary_field_vartime(&c->field, curve->poly);
+        c->law = &binary_affine_law;
+        c->multiply = double_and_add_vartime;
+        return true;
+    }
+    struct number p = number_from_hex_vartime(curve->p);
+    if (curve->family == FAMILY_OEF) {
+        classic_oef_vartime(&c->field, p.word[0], curve->degree,
+                            number_from_hex_vartime(curve->omega).word[0]);
+        c->law = &affine_law;
+        c->multiply = sliding_window_naf_vartime;
+        return true;
+    }
+    c->law = method == CLASSIC_KULIYEV ? &homogeneous_law : &jacobian_law;
+    c->multiply = method == CLASSIC_KULIYEV ? double_and_add_vartime : signed_digit_vartime;
+    return classic_prime_field_vartime(&c->field, &p, method);
+}
+
+static bool setup_vartime(struct group *group)
+{
+    struct classic_curve *c = group->state;
+    const struct classic_field *f = &c->field;
+    enum family family = group->curve->family;
+    union element a_plus_3;
+
+    if (family == FAMILY_MODP ||
+        !choose_methods_vartime(c, group->curve, group->choice.classic_method))
+        return false;
+    f->from_number(&c->one, &(const struct number){{1}}, f);
+    f->from_number(&c->a, &group->a, f);
+    f->from_number(&c->b, &group->b, f);
+    triple_vartime(&a_plus_3, &c->one, f);
+    f->add(&a_plus_3, &a_plus_3, &c->a, f);
+    c->a_is_minus_3 = is_zero_vartime(&a_plus_3, f);
+    classic_point_load_vartime(&c->generator, &group->generator, c);
+    c->order_bits = group->sizes.order_bits;
+
+    if (family == FAMILY_OEF && base_phi_init_vartime(c, &group->cofactor))
+        c->multiply = base_phi_vartime;
+    if (family == FAMILY_BINARY)
+        group->table_bytes = fixed_base_table_size_vartime(c) * sizeof(struct classic_point);
+    return true;
+}
+
+struct classic_curve *classic_curve_of(struct group *group)
+{
+    return group->state;
+}
+
+static void build_table_vartime(const struct group *group, void *table)
+{
+    fixed_base_tabulate_vartime(table, group->state);
+}
+
+static void times_generator_vartime(struct classic_point *r, const struct number *k,
+                                    const void *table, const struct classic_curve *c)
+{
+    if (table)
+        fixed_base_vartime(r, k, table, c);
+    else
+        c->multiply(r, k, &c->generator, c);
+}
+
+static void times_point_vartime(struct classic_point *r, const struct number *k,
+                                const struct point *point, const struct classic_curve *c)
+{
+    struct classic_point p;
+
+    classic_point_load_vartime(&p, point, c);
+    c->multiply(r, k, &p, c);
+}
+
+static void mul_base_vartime(const struct group *group, const void *table, struct point *r,
+                             const struct number *k, bool with_y)
+{
+    struct classic_point product;
+
+    (void)with_y;
+    times_generator_vartime(&product, k, table, group->state);
+    classic_point_store_vartime(r, &product, group->state);
+}
+
+static void mul_vartime(const struct group *group, struct point *r, const struct number *k,
+                        const struct point *point)
+{
+    struct classic_point product;
+
+    times_point_vartime(&product, k, point, group->state);
+    classic_point_store_vartime(r, &product, group->state);
+}
+
+/* Two multiplications and an addition, as in Kuliyev's chapter 6. */
+static bool mul_double_matches_vartime(const struct group *group, const void *table,
+                                       const struct number *u, const struct number *v,
+                                       const struct point *point, const struct number *r)
+{
+    const struct classic_curve *c = group->state;
+    struct classic_point sum, term;
+    struct point affine;
+
+    times_generator_vartime(&sum, u, table, c);
+    times_point_vartime(&term, v, point, c);
+    c->law->add(&sum, &sum, &term, c);
+    classic_point_store_vartime(&affine, &sum, c);
+    return !sum.is_identity && group_x_matches_vartime(group, &affine.x, r);
+}
+
+static const struct engine curve_engine = {
+    .backend = BACKEND_CLASSIC,
+    .state_bytes = sizeof(struct classic_curve),
+    .stack_bytes = STACK_BYTES,
+    .setup = setup_vartime,
+    .checks = &classic_checks,
+    .order_divides_n_vartime = classic_order_divides_n_vartime,
+    .build_table = build_table_vartime,
+    .mul_base = mul_base_vartime,
+    .mul = mul_vartime,
+    .mul_double_matches_vartime = mul_double_matches_vartime,
+};
+
+static bool modp_setup_vartime(struct group *group)
+{
+    return group->curve->family == FAMILY_MODP &&
+           montgomery_init_vartime(group->state, group->safe_prime, RESIDUE_WORDS);
+}
+
+static void modp_power_vartime(const struct group *group, struct point *r, const struct number *k,
+                               const struct point *point)
+{
+    montgomery_power_vartime(r->residue, point->residue, k->word, NUMBER_WORDS, group->state);
+}
+
+static bool modp_is_in_subgroup_vartime(const struct group *group, const struct point *point)
+{
+    uint64_t order[RESIDUE_WORDS], power[RESIDUE_WORDS] = {0};
+
+    modp_subgroup_order(group, order);
+    montgomery_power_vartime(power, point->residue, order, RESIDUE_WORDS, group->state);
+    return integer_is_word_vartime(power, 1, RESIDUE_WORDS);
+}
+
+static const struct engine modp_engine = {
+    .backend = BACKEND_CLASSIC,
+    .state_bytes = sizeof(struct montgomery_divisor),
+    .stack_bytes = STACK_BYTES,
+    .setup = modp_setup_vartime,
+    .order_divides_n_vartime = modp_is_in_subgroup_vartime,
+    .mul_base = modp_power_of_generator,
+    .mul = modp_power_vartime,
+};
+
+const struct engine *const classic_engines[] = {&curve_engine, &modp_engine, NULL};

@@ -1,0 +1,109 @@
+/* Diffie-Hellman modulo a safe prime. Its only elements of small order are 1 and p - 1, so a range
+ * check is enough for a peer's value: outside the subgroup it can reveal one bit of the key. */
+#include "curve/modp.h"
+
+#include "field/prime/wide.h"
+
+_Static_assert(RESIDUE_WORDS == WIDE_WORDS, "a point holds a wide residue");
+
+static const uint64_t one[RESIDUE_WORDS] = {1};
+
+void modp_read_numbers(struct group *group)
+{
+    words_from_hex_vartime(group->safe_prime, RESIDUE_WORDS, group->curve->p);
+    words_from_hex_vartime(group->generator.residue, RESIDUE_WORDS, group->curve->gx);
+    group->order.value.word[MODP_EXPONENT_BITS / 64] = 1;
+    group->sizes.order_bits = MODP_EXPONENT_BITS;
+    group->sizes.scalar_bytes = MODP_EXPONENT_BITS / 8;
+    group->sizes.element_bytes = (words_length_vartime(group->safe_prime, RESIDUE_WORDS) + 7) / 8;
+}
+
+static bool is_in_range(const struct group *group, const struct point *point)
+{
+    size_t words = group->sizes.element_bytes / 8;
+    uint64_t minus_one[RESIDUE_WORDS];
+
+    words_sub(minus_one, group->safe_prime, one, words);
+    return words_are_less(one, point->residue, words) &&
+           words_are_less(point->residue, minus_one, words);
+}
+
+enum refusal modp_decode(const struct group *group, struct point *point, const uint8_t *bytes,
+                         size_t size)
+{
+    if (size != group->sizes.element_bytes)
+        return REFUSED_POINT_LENGTH;
+    words_from_bytes(point->residue, RESIDUE_WORDS, bytes, size);
+    return is_in_range(group, point) ? ACCEPTED : REFUSED_RESIDUE_RANGE;
+}
+
+size_t modp_encode(const struct group *group, uint8_t *bytes, const struct point *point)
+{
+    if (bytes)
+        words_to_bytes(bytes, group->sizes.element_bytes, point->residue);
+    return group->sizes.element_bytes;
+}
+
+enum refusal modp_prove_vartime(const struct group *group, const struct point *point)
+{
+    if (!is_in_range(group, point))
+        return REFUSED_RESIDUE_RANGE;
+    return group->engine->order_divides_n_vartime(group, point) ? ACCEPTED : REFUSED_POINT_SUBGROUP;
+}
+
+void modp_power_of_generator(const struct group *group, const void *table, struct point *r,
+                             const struct number *k, bool with_y)
+{
+    (void)table, (void)with_y;
+    *r = group->generator;
+    group->engine->mul(group, r, k, r);
+}
+
+void modp_subgroup_order(const struct group *group, uint64_t *order)
+{
+    words_shift_right(order, group->safe_prime, 1, RESIDUE_WORDS);
+}
+
+static void power(const struct group *group, struct point *r, const struct number *k,
+                  const struct point *point)
+{
+    wide_pow(r->residue, point->residue, k->word, MODP_EXPONENT_BITS / 64, group->state);
+}
+
+static bool is_in_subgroup_vartime(const struct group *group, const struct point *point)
+{
+    const struct wide_modulus *p = group->state;
+    uint64_t order[RESIDUE_WORDS], result[RESIDUE_WORDS];
+
+    modp_subgroup_order(group, order);
+    wide_pow(result, point->residue, order, p->words, p);
+    return words_are_equal(result, one, p->words);
+}
+
+#define DEFINE_ENGINE(name, BACKEND)                                                               \
+    static bool setup_##name(struct group *group)                                                  \
+    {                                                                                              \
+        return wide_modulus_init(group->state, group->safe_prime, &wide_kernel_##name);            \
+    }                                                                                              \
+    static const struct engine name = {                                                            \
+        .backend = (BACKEND),                                                                      \
+        .state_bytes = sizeof(struct wide_modulus),                                                \
+        .stack_bytes = WIDE_STACK_BYTES,                                                           \
+        .setup = setup_##name,                                                                     \
+        .order_divides_n_vartime = is_in_subgroup_vartime,                                         \
+        .mul_base = modp_power_of_generator,                                                       \
+        .mul = power,                                                                              \
+    }
+
+DEFINE_ENGINE(portable, BACKEND_PORTABLE);
+#ifdef __x86_64__
+DEFINE_ENGINE(x86_64, BACKEND_X86_64);
+#endif
+
+const struct engine *const modp_engines[] = {
+#ifdef __x86_64__
+    &x86_64,
+#endif
+    &portable,
+    NULL,
+};
