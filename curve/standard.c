@@ -1,0 +1,67 @@
+#include "curve/standard.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "curve/standard/tables.h"
+#include "field/ct.h"
+
+static const struct standard_curve *const tables[] = {
+    standard_secp, standard_x962, standard_brainpool, standard_sect, standard_wtls,
+};
+
+#define UNDER(backend) (1U << (backend))
+
+/* OpenSSL has tuned code for these, which only some backends beat. Its code for all the other
+ * curves is generic. The papers' methods are chosen for study, not for speed. */
+static const struct {
+    const char *name;
+    unsigned ours;
+} contested[] = {
+    {"secp224r1", UNDER(BACKEND_AVX512) | UNDER(BACKEND_CLASSIC)},
+    {"prime256v1", UNDER(BACKEND_AVX512) | UNDER(BACKEND_CLASSIC)},
+    {"secp521r1", UNDER(BACKEND_AVX512) | UNDER(BACKEND_CLASSIC)},
+};
+
+const struct standard_curve *standard_at(size_t index)
+{
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct standard_curve *standard = tables[i]; standard->oid; standard++)
+            if (index-- == 0)
+                return standard;
+    return NULL;
+}
+
+bool standard_is_called(const struct standard_curve *standard, const char *name)
+{
+    const char *names[] = {standard->curve.name, standard->nist_name, standard->sec_name,
+                           standard->oid};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i] && strcasecmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+const struct standard_curve *standard_find(const char *name)
+{
+    const struct standard_curve *standard;
+
+    for (size_t i = 0; (standard = standard_at(i)); i++)
+        if (standard_is_called(standard, name))
+            break;
+    return standard;
+}
+
+const struct curve *standard_numbers(const struct standard_curve *standard)
+{
+    return &(standard->same_as ? standard_find(standard->same_as) : standard)->curve;
+}
+
+bool standard_is_ours(const struct standard_curve *standard, enum backend backend)
+{
+    for (size_t i = 0; i < COUNT_OF(contested); i++)
+        if (strcmp(standard->curve.name, contested[i].name) == 0)
+            return (contested[i].ours & UNDER(backend)) != 0;
+    return true;
+}

@@ -1,0 +1,35 @@
+/* The named curves of the standards, as OpenSSL knows them. SM2, which has algorithms of its own,
+ * and the Oakley groups, whose orders are composite, are not among them. */
+#ifndef CURVE_STANDARD_H
+#define CURVE_STANDARD_H
+
+#include <stddef.h>
+
+#include "curve/curve.h"
+#include "field/backend.h"
+
+struct standard_curve {
+    struct curve curve;  /* only the name, if `same_as` is set */
+    const char *same_as; /* the curve that this one renames */
+    const char *oid;
+    const char *nist_name, *sec_name; /* optional */
+    const char *seed;                 /* in hex; optional */
+    uint16_t tls_group;               /* IANA's code point for TLS 1.2, or 0 */
+};
+
+/* The curves in turn, a renamed one after its original. NULL past the end. */
+const struct standard_curve *standard_at(size_t index);
+
+/* Whether `name`, ignoring case, is one of a curve's names or its dotted OID. */
+bool standard_is_called(const struct standard_curve *standard, const char *name);
+
+/* By the same test. NULL if there is none. */
+const struct standard_curve *standard_find(const char *name);
+
+/* The record to compute with. */
+const struct curve *standard_numbers(const struct standard_curve *standard);
+
+/* Whether to compute a curve under `backend`, or leave it to OpenSSL's faster code. */
+bool standard_is_ours(const struct standard_curve *standard, enum backend backend);
+
+#endif

@@ -1,0 +1,183 @@
+#include "provider/ec/groups.h"
+
+#include <strings.h>
+
+static bool is_ec_group_too(const struct domain *type)
+{
+    return type->file && type->file->ec_oid;
+}
+
+bool ec_groups_make(struct provider *provider)
+{
+    const struct standard_curve *standard;
+    size_t room = 0;
+
+    while (standard_at(room))
+        room++;
+    struct domain *next = OPENSSL_zalloc((room + provider->type_count) * sizeof *next);
+    if (!next)
+        return false;
+    provider->ec_groups = next;
+    for (size_t i = 0; (standard = standard_at(i)); i++)
+        *next++ = (struct domain){
+            .provider = provider,
+            .name = standard->curve.name,
+            .oid = standard->oid,
+            .curve = standard_numbers(standard),
+            .standard = standard,
+            .is_delegated = !standard_is_ours(standard, provider->choice.backend),
+        };
+    for (struct domain *type = provider->types; type < provider->types + provider->type_count;
+         type++)
+        if (is_ec_group_too(type))
+            *next++ = (struct domain){
+                .provider = provider,
+                .name = type->name,
+                .oid = type->file->ec_oid,
+                .curve = type->curve,
+                .twin = type,
+            };
+    provider->ec_group_count = (size_t)(next - provider->ec_groups);
+    return true;
+}
+
+void ec_groups_free(struct provider *provider)
+{
+    for (size_t i = 0; i < provider->ec_group_count; i++)
+        domain_clear(&provider->ec_groups[i]);
+    OPENSSL_free(provider->ec_groups);
+}
+
+static bool is_called(const struct domain *domain, const char *name)
+{
+    return domain->standard ? standard_is_called(domain->standard, name)
+                            : strcasecmp(name, domain->name) == 0 || strcmp(name, domain->oid) == 0;
+}
+
+struct domain *ec_group_by_name(struct provider *provider, const char *name,
+                                struct key_options *options)
+{
+    for (size_t i = 0; i < provider->ec_group_count; i++) {
+        struct domain *domain = &provider->ec_groups[i];
+
+        if (!is_called(domain, name))
+            continue;
+        options->is_explicit = options->was_explicit = false;
+        options->seed_size = 0;
+        if (domain->standard && domain->standard->seed)
+            OPENSSL_hexstr2buf_ex(options->seed, sizeof options->seed, &options->seed_size,
+                                  domain->standard->seed, '\0');
+        return domain;
+    }
+    return NULL;
+}
+
+unsigned ec_group_security_bits(const struct domain *domain)
+{
+    static const struct {
+        unsigned order_bits, security_bits;
+    } levels[] = {{512, 256}, {384, 192}, {256, 128}, {224, 112}, {160, 80}};
+
+    if (domain->twin)
+        return domain->twin->type->security_bits;
+
+    struct number n = number_from_hex_vartime(domain->curve->n);
+    unsigned bits = number_length_vartime(&n);
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        if (bits >= levels[i].order_bits)
+            return levels[i].security_bits;
+    return bits / 2;
+}
+
+static void read_hex(uint8_t bytes[EC_NUMBER_BYTES], const char *hex)
+{
+    uint64_t words[EC_NUMBER_BYTES / 8];
+
+    words_from_hex_vartime(words, COUNT_OF(words), hex);
+    words_to_bytes(bytes, EC_NUMBER_BYTES, words);
+}
+
+bool ec_numbers_add_term(struct ec_numbers *numbers, long exponent)
+{
+    if (exponent < 0 || exponent > NUMBER_BITS)
+        return false;
+    numbers->value[EC_P][EC_NUMBER_BYTES - 1 - exponent / 8] |= (uint8_t)(1 << exponent % 8);
+    return true;
+}
+
+void ec_group_numbers(const struct domain *domain, struct ec_numbers *numbers)
+{
+    const struct curve *curve = domain->curve;
+
+    numbers->is_binary = curve->family == FAMILY_BINARY;
+    read_hex(numbers->value[EC_P], numbers->is_binary ? "0" : curve->p);
+    for (size_t i = 0; numbers->is_binary && i < COUNT_OF(curve->poly); i++)
+        ec_numbers_add_term(numbers, curve->poly[i]);
+    read_hex(numbers->value[EC_A], curve->a);
+    read_hex(numbers->value[EC_B], curve->b);
+    read_hex(numbers->value[EC_ORDER], curve->n);
+    read_hex(numbers->value[EC_COFACTOR], curve->h);
+}
+
+const uint8_t *ec_number_trim(const uint8_t *number, size_t *size)
+{
+    for (; *size > 1 && *number == 0; --*size)
+        number++;
+    return number;
+}
+
+size_t ec_group_encode_generator(const struct group *group, uint8_t *bytes, enum point_form form)
+{
+    const struct curve *curve = group_curve(group);
+    const struct point generator = {.x = number_from_hex_vartime(curve->gx),
+                                    .y = number_from_hex_vartime(curve->gy)};
+
+    return group_encode_point(group, bytes, &generator, form);
+}
+
+static bool has_numbers(const struct domain *domain, const struct ec_numbers *given)
+{
+    static const uint8_t left_out[EC_NUMBER_BYTES];
+    struct ec_numbers own;
+
+    read_hex(own.value[EC_ORDER], domain->curve->n);
+    if (memcmp(own.value[EC_ORDER], given->value[EC_ORDER], EC_NUMBER_BYTES) != 0)
+        return false;
+    ec_group_numbers(domain, &own);
+    if (memcmp(given->value[EC_COFACTOR], left_out, sizeof left_out) == 0)
+        memset(own.value[EC_COFACTOR], 0, EC_NUMBER_BYTES);
+    return own.is_binary == given->is_binary &&
+           memcmp(own.value, given->value, sizeof own.value) == 0;
+}
+
+/* The form in which `values` give this group's generator, or 0 if they give another point. */
+static unsigned generator_form(struct domain *domain, const struct ec_explicit *values)
+{
+    const struct group *group = domain_is_sound(domain) ? domain_group(domain) : NULL;
+    uint8_t bytes[ELEMENT_BYTES_MAX];
+
+    for (unsigned form = POINT_UNCOMPRESSED; group && form <= POINT_HYBRID; form <<= 1)
+        if (ec_group_encode_generator(group, bytes, form) == values->generator_size &&
+            memcmp(bytes, values->generator, values->generator_size) == 0)
+            return form;
+    return 0;
+}
+
+struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
+                                  struct key_options *options)
+{
+    for (size_t i = 0; i < provider->ec_group_count && values->seed_size <= SEED_BYTES_MAX; i++) {
+        struct domain *domain = &provider->ec_groups[i];
+        unsigned form = has_numbers(domain, &values->numbers) ? generator_form(domain, values) : 0;
+
+        if (!form)
+            continue;
+        options->is_explicit = options->was_explicit = true;
+        options->generator_form = form;
+        options->seed_size = values->seed_size;
+        if (values->seed_size > 0)
+            memcpy(options->seed, values->seed, values->seed_size);
+        return domain;
+    }
+    return NULL;
+}

@@ -1,0 +1,56 @@
+/* The groups of our `EC`: the standard curves, then the curve files that have an `ec_oid`. */
+#ifndef PROVIDER_EC_GROUPS_H
+#define PROVIDER_EC_GROUPS_H
+
+#include "provider/key.h"
+
+bool ec_groups_make(struct provider *provider);
+void ec_groups_free(struct provider *provider);
+
+/* By any of its names, or its dotted OID. Also sets the options that come with a name. */
+struct domain *ec_group_by_name(struct provider *provider, const char *name,
+                                struct key_options *options);
+
+/* The level that OpenSSL gives a standard curve, or that a curve file has earned. */
+unsigned ec_group_security_bits(const struct domain *domain);
+
+/* Explicit parameters. A binary field's polynomial takes the place of p. */
+enum ec_number {
+    EC_P,
+    EC_A,
+    EC_B,
+    EC_ORDER,
+    EC_COFACTOR,
+    EC_NUMBERS,
+};
+
+#define EC_NUMBER_BYTES (NUMBER_BYTES + 8) /* a polynomial of the highest degree has a bit more */
+
+struct ec_numbers {
+    bool is_binary;
+    uint8_t value[EC_NUMBERS][EC_NUMBER_BYTES]; /* big-endian; a cofactor left out is 0 */
+};
+
+struct ec_explicit {
+    struct ec_numbers numbers;
+    const uint8_t *generator, *seed;
+    size_t generator_size, seed_size;
+};
+
+/* The first group that equals them in every number and the generator. Also sets the options that
+ * they imply. */
+struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
+                                  struct key_options *options);
+
+void ec_group_numbers(const struct domain *domain, struct ec_numbers *numbers);
+
+/* Sets a bit of the polynomial. False if it is out of range. */
+bool ec_numbers_add_term(struct ec_numbers *numbers, long exponent);
+
+/* Skips a number's leading zeros, but for the last. */
+const uint8_t *ec_number_trim(const uint8_t *number, size_t *size);
+
+/* Writes at most ELEMENT_BYTES_MAX bytes, and returns their number. */
+size_t ec_group_encode_generator(const struct group *group, uint8_t *bytes, enum point_form form);
+
+#endif

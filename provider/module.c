@@ -1,0 +1,10 @@
+/* The one symbol that curvesmith.so exports. */
+#include "provider/provider.h"
+
+__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
+                                                              const OSSL_DISPATCH *in,
+                                                              const OSSL_DISPATCH **out,
+                                                              void **provctx)
+{
+    return curvesmith_provider_init(handle, in, out, provctx);
+}

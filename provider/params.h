@@ -1,0 +1,58 @@
+/* Keys as OSSL_PARAMs. Private keys pass as raw bytes, and never through a BIGNUM. */
+#ifndef PROVIDER_PARAMS_H
+#define PROVIDER_PARAMS_H
+
+#include "provider/key.h"
+
+static inline bool param_is(const OSSL_PARAM *param, const char *name)
+{
+    return strcmp(param->key, name) == 0;
+}
+
+/* Answers with big-endian bytes, as the octets or the integer that the parameter asks for. */
+bool param_set_bytes(OSSL_PARAM *param, const uint8_t *bytes, size_t size);
+
+/* An unsigned integer as `size` big-endian bytes. False if it is absent or does not fit. */
+bool param_get_integer(const OSSL_PARAM *param, uint8_t *bytes, size_t size);
+
+/* Points into an octet string; never at NULL. False if it is absent. */
+bool param_get_octets(const OSSL_PARAM *param, const uint8_t **bytes, size_t *size);
+
+/* Finds the value of the parameter `name` among `words`, ignoring case. Leaves `index` alone if the
+ * parameter is absent. */
+bool params_read_word(const struct provider *provider, const OSSL_PARAM params[], const char *name,
+                      const char *const *words, size_t *index);
+
+/* The same for `point-format`, which must be one of `forms`. */
+bool params_read_form(const struct provider *provider, const OSSL_PARAM params[], unsigned forms,
+                      enum point_form *form);
+
+/* Fetches the digest that the parameter `name` names, if it is there. The caller frees it. */
+bool params_read_digest(const struct provider *provider, const OSSL_PARAM params[],
+                        const char *name, const char *properties_name, EVP_MD **digest);
+
+/* NULL, with an error, unless there is such a digest and it has a fixed size. */
+EVP_MD *fetch_digest(const struct provider *provider, const char *name, const char *properties);
+
+/* Sets a key's halves from `pub` and `priv`. */
+bool key_import_parts(struct key *key, int selection, const OSSL_PARAM params[]);
+
+/* Answers one of the parameters that all keys have, and ignores any other. */
+bool key_answer(const struct key *key, OSSL_PARAM *param);
+
+/* Builds the parameters of an exported key. Start with zeros, and end with export_finish(). */
+struct export_list {
+    const struct key *key;
+    bool (*answer)(const struct key *key, OSSL_PARAM *param);
+    OSSL_PARAM params[20];
+    size_t count, used;
+    bool failed;
+    _Alignas(8) uint8_t values[1024]; /* enough for a key with explicit parameters */
+};
+
+/* Adds a parameter, if the key has a value for it. */
+void export_add(struct export_list *list, const char *name, unsigned type);
+void export_add_parts(struct export_list *list, int selection, unsigned private_type);
+int export_finish(struct export_list *list, OSSL_CALLBACK *callback, void *argument);
+
+#endif

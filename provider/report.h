@@ -1,0 +1,31 @@
+/* The three ways in which the provider speaks: errors, problems with settings, and the trace. */
+#ifndef PROVIDER_REPORT_H
+#define PROVIDER_REPORT_H
+
+#include <openssl/proverr.h>
+
+#include "provider/provider.h"
+
+/* Puts a PROV_R_ reason and a sentence on the caller's error queue. The value is false. */
+#define FAIL(provider, reason, ...)                                                                \
+    (report_error(provider, __FILE__, __LINE__, __func__, reason, __VA_ARGS__), as_false())
+
+static inline bool as_false(void)
+{
+    return false;
+}
+
+__attribute__((format(printf, 6, 7))) void report_error(const struct provider *provider,
+                                                        const char *file, int line,
+                                                        const char *function, int reason,
+                                                        const char *format, ...);
+
+/* One line on stderr, since OpenSSL drops the errors of a provider that is loading. Call it while
+ * loading, or with the provider's lock. */
+__attribute__((format(printf, 2, 3))) void report_problem(struct provider *provider,
+                                                          const char *format, ...);
+
+/* The line that `trace` asks for. */
+void report_operation(const char *operation, const char *curve, const char *backend);
+
+#endif
