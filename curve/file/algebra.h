@@ -3,9 +3,7 @@
 #define CURVE_FILE_ALGEBRA_H
 
 #include "curve/curve.h"
-#include "field/number.h"
-
-#define OEF_DEGREE_MAX 32
+#include "field/oef/field.h"
 
 /* Modulo a word p. */
 uint64_t word_mul_vartime(uint64_t a, uint64_t b, uint64_t p);
@@ -42,19 +40,6 @@ static inline unsigned curve_field_degree(const struct curve *curve)
     if (curve->family == FAMILY_BINARY)
         return curve->poly[0];
     return curve->family == FAMILY_OEF ? curve->degree : 1;
-}
-
-/* Divides in place, and returns the remainder. */
-static inline uint64_t number_divide_by_word_vartime(struct number *a, uint64_t divisor)
-{
-    uint128_t remainder = 0;
-
-    for (size_t i = NUMBER_WORDS; i-- > 0;) {
-        remainder = remainder << 64 | a->word[i];
-        a->word[i] = (uint64_t)(remainder / divisor);
-        remainder %= divisor;
-    }
-    return (uint64_t)remainder;
 }
 
 #endif

@@ -1,6 +1,6 @@
-/* Irreducible binomials, and the j-invariant 1728 * 4a^3 / (4a^3 + 27b^2) of odd characteristic. */
+/* In odd characteristic: irreducible binomials, and the j-invariant. */
 #include "curve/file/algebra.h"
-#include "field/prime/modulus.h"
+#include "field/odd_field.h"
 
 uint64_t word_mul_vartime(uint64_t a, uint64_t b, uint64_t p)
 {
@@ -32,110 +32,54 @@ bool binomial_is_irreducible_vartime(uint64_t p, unsigned degree, uint64_t omega
     return true;
 }
 
-struct extension {
-    uint64_t p, omega;
-    unsigned m;
-};
-
-struct element {
-    uint64_t coefficient[OEF_DEGREE_MAX];
-};
-
-static struct element unpack(const struct extension *field, const char *hex)
+/* The subfield of degree d is spanned by the powers of X^(m / d). */
+static unsigned degree_of(const union element *a, unsigned m)
 {
-    struct number rest = number_from_hex_vartime(hex);
-    struct element r = {0};
+    for (unsigned d = 1;; d++) {
+        bool is_spanned = m % d == 0;
 
-    for (unsigned i = 0; i < field->m; i++)
-        r.coefficient[i] = number_divide_by_word_vartime(&rest, field->p);
-    return r;
-}
-
-/* r += factor * X^exponent */
-static void add_term(const struct extension *field, struct element *r, uint64_t factor,
-                     uint128_t exponent)
-{
-    uint64_t *sum = &r->coefficient[exponent % field->m];
-    uint128_t term =
-        (uint128_t)factor * word_pow_vartime(field->omega, exponent / field->m, field->p);
-
-    *sum = (uint64_t)((term + *sum) % field->p);
-}
-
-static struct element multiply(const struct extension *field, struct element a, struct element b)
-{
-    struct element r = {0};
-
-    for (unsigned i = 0; i < field->m; i++)
-        for (unsigned j = 0; j < field->m; j++)
-            add_term(field, &r, word_mul_vartime(a.coefficient[i], b.coefficient[j], field->p),
-                     i + j);
-    return r;
-}
-
-static struct element frobenius(const struct extension *field, struct element a)
-{
-    struct element r = {0};
-
-    for (unsigned i = 0; i < field->m; i++)
-        add_term(field, &r, a.coefficient[i], (uint128_t)i * field->p);
-    return r;
-}
-
-static bool are_equal(struct element a, struct element b)
-{
-    return words_are_equal(a.coefficient, b.coefficient, OEF_DEGREE_MAX);
-}
-
-/* j lies in the same subfields as u / v, for u = 4a^3 and v = -27b^2. */
-static void examine_oef(struct j_invariant *j, const struct curve *curve)
-{
-    const struct extension field = {number_from_hex_vartime(curve->p).word[0],
-                                    number_from_hex_vartime(curve->omega).word[0], curve->degree};
-    struct element a = unpack(&field, curve->a), b = unpack(&field, curve->b);
-    struct element u = {{4}}, v = {{field.p - 27 % field.p}};
-
-    u = multiply(&field, multiply(&field, u, a), multiply(&field, a, a));
-    v = multiply(&field, multiply(&field, v, b), b);
-    j->is_undefined = are_equal(u, v);
-
-    struct element u_conjugate = u, v_conjugate = v;
-    for (; j->degree < field.m; j->degree++) {
-        u_conjugate = frobenius(&field, u_conjugate);
-        v_conjugate = frobenius(&field, v_conjugate);
-        if (field.m % j->degree == 0 &&
-            are_equal(multiply(&field, u_conjugate, v), multiply(&field, u, v_conjugate)))
-            break;
+        for (unsigned i = 0; i < m && is_spanned; i++)
+            is_spanned = a->word[i] == 0 || i % (m / d) == 0;
+        if (is_spanned)
+            return d;
     }
 }
 
-static bool is_singular_over_prime_field(const struct curve *curve)
+/* j = 1728 * 4a^3 / (4a^3 + 27b^2) */
+static struct j_invariant odd_j_invariant(const struct curve *curve)
 {
-    struct number p = number_from_hex_vartime(curve->p), u = {{4}}, v = {{27}};
+    struct number p = curve_characteristic(curve);
     struct number a = number_from_hex_vartime(curve->a), b = number_from_hex_vartime(curve->b);
-    struct modulus m;
+    struct j_invariant j = {.is_0 = number_is_zero(&a), .is_1728 = number_is_zero(&b), .degree = 1};
+    union element numerator, discriminant, factor;
+    struct odd_field field;
 
-    modulus_init(&m, &p, BACKEND_PORTABLE);
-    mod_to_montgomery(&a, &a, &m);
-    mod_to_montgomery(&b, &b, &m);
+    if (curve->family == FAMILY_PRIME)
+        odd_field_init_prime(&field, &p, BACKEND_PORTABLE);
+    else
+        odd_field_init_extension(&field, p.word[0], curve->degree,
+                                 number_from_hex_vartime(curve->omega).word[0]);
+    element_from_small(&numerator, 4, &field);
+    element_from_number(&factor, &a, &field);
     for (unsigned i = 0; i < 3; i++)
-        mod_mul(&u, &u, &a, &m);
+        element_mul(&numerator, &numerator, &factor, &field);
+    element_from_small(&discriminant, 27, &field);
+    element_from_number(&factor, &b, &field);
     for (unsigned i = 0; i < 2; i++)
-        mod_mul(&v, &v, &b, &m);
-    mod_add(&u, &u, &v, &m);
-    return number_is_zero(&u);
+        element_mul(&discriminant, &discriminant, &factor, &field);
+    element_add(&discriminant, &discriminant, &numerator, &field);
+    j.is_undefined = element_is_zero(&discriminant, &field);
+
+    if (curve->family == FAMILY_OEF) {
+        element_invert_vartime(&factor, &discriminant, &field);
+        element_mul(&factor, &factor, &numerator, &field);
+        j.degree = degree_of(&factor, curve->degree);
+    }
+    return j;
 }
 
 struct j_invariant j_invariant_vartime(const struct curve *curve)
 {
-    struct j_invariant j = {
-        .is_0 = strcmp(curve->a, "0") == 0, .is_1728 = strcmp(curve->b, "0") == 0, .degree = 1};
-
-    if (curve->family == FAMILY_BINARY)
-        return binary_j_invariant_vartime(curve);
-    if (curve->family == FAMILY_OEF)
-        examine_oef(&j, curve);
-    else
-        j.is_undefined = is_singular_over_prime_field(curve);
-    return j;
+    return curve->family == FAMILY_BINARY ? binary_j_invariant_vartime(curve)
+                                          : odd_j_invariant(curve);
 }

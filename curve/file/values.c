@@ -39,17 +39,16 @@ bool read_natural(struct reading *reading, enum curve_key key, struct number *r)
            (!is_negative || REFUSE(reading, key, "the number must not be negative"));
 }
 
-/* Negates each digit in radix p. Adding p^(i + 1) for each digit i that is not 0 does that. */
-static void negate_coefficients(struct number *element, uint64_t p)
+static void negate_coefficients(struct number *element, const struct curve *curve, uint64_t p)
 {
-    struct number rest = *element, sum = {0}, power = {{p}};
+    static const uint64_t zero[OEF_DEGREE_MAX];
+    uint64_t coefficients[OEF_DEGREE_MAX];
+    struct oef_field field;
 
-    while (!number_is_zero(&rest)) {
-        if (number_divide_by_word_vartime(&rest, p))
-            words_add(sum.word, sum.word, power.word, NUMBER_WORDS);
-        words_add_product(power.word, power.word, p - 1, NUMBER_WORDS);
-    }
-    words_sub(element->word, sum.word, element->word, NUMBER_WORDS);
+    oef_init_vartime(&field, p, curve->degree, 1); /* omega plays no part, and may be unread */
+    oef_from_number_vartime(coefficients, element, &field);
+    oef_sub(coefficients, zero, coefficients, &field);
+    oef_to_number(element, coefficients, &field);
 }
 
 bool read_element(struct reading *reading, enum curve_key key, struct number *r)
@@ -65,7 +64,7 @@ bool read_element(struct reading *reading, enum curve_key key, struct number *r)
     if (is_negative && curve->family == FAMILY_PRIME)
         words_sub(r->word, p.word, r->word, NUMBER_WORDS);
     if (is_negative && curve->family == FAMILY_OEF)
-        negate_coefficients(r, p.word[0]);
+        negate_coefficients(r, curve, p.word[0]);
     return true;
 }
 

@@ -13,7 +13,7 @@ static bool refuse_as_weak(struct proof *proof, enum curve_key key, const char *
 {
     return curve_file_blame(
         proof->file, proof->fault, key, "weak curve: %s%s", cause,
-        proof->file->allow_weak ? "" : " (allow_weak = yes accepts it, at 0 security bits)");
+        proof->file->allow_weak ? "" : " (allow_weak accepts it, at 0 security bits)");
 }
 
 /* Only then is hn the one multiple of n within the Hasse bound. */
