@@ -1,0 +1,18 @@
+# curves.gp becomes the body of a C array.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS curves.gp)
+file(READ curves.gp script HEX)
+string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
+file(CONFIGURE OUTPUT curves.gp.inc CONTENT "${script}\n")
+
+add_executable(command
+  main.c check.c complete.c curve_text.c fields.c generate.c gp.c import.c list.c
+  primes.c program.c timing.c)
+set_target_properties(command PROPERTIES OUTPUT_NAME curvesmith
+                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(command PRIVATE core OpenSSL::SSL Threads::Threads)
+
+# Where the installed module lies, as seen from the installed command.
+set(modules_from_command ../lib/ossl-modules)
+target_compile_definitions(command PRIVATE _GNU_SOURCE CURVESMITH_VERSION="${PROJECT_VERSION}"
+                                           MODULES_FROM_COMMAND="${modules_from_command}")

@@ -1,0 +1,74 @@
+/* `curvesmith check`: the provider's tests of a curve file, one by one. */
+#include <stdio.h>
+
+#include "curve/file/proof.h"
+#include "curve/file/security.h"
+#include "tool/command.h"
+
+static void print_verdict(void *context, const char *claim, enum verdict verdict,
+                          const struct curve_fault *fault)
+{
+    static const char *const words[] = {[VERDICT_PASSED] = "ok",
+                                        [VERDICT_FAILED] = "FAILED",
+                                        [VERDICT_ALLOWED] = "allowed",
+                                        [VERDICT_NOT_RUN] = "not run"};
+
+    (void)context;
+    printf("%-8s%s\n", words[verdict], claim);
+    if (verdict == VERDICT_FAILED || verdict == VERDICT_ALLOWED)
+        printf("%-10s%s\n", "", fault->message + fault->place_length);
+}
+
+/* A file that could be read has passed these. */
+static void print_tests_of_reading(const struct curve *curve)
+{
+    print_verdict(NULL, "the syntax is right, and all values are in range", VERDICT_PASSED, NULL);
+    if (curve->family != FAMILY_PRIME)
+        print_verdict(NULL, "the field's polynomial is irreducible", VERDICT_PASSED, NULL);
+    print_verdict(NULL, "the discriminant is not 0", VERDICT_PASSED, NULL);
+}
+
+static void print_security(const struct curve_file *file)
+{
+    struct security security = curve_security(&file->type.curve);
+
+    printf("oid: %s\nsecurity bits: %u\n", file->type.oid, file->type.security_bits);
+    if (file->type.security_bits != security.bits)
+        puts("attack: the weakness that allow_weak lets pass");
+    else if (security.descent_degree)
+        printf("attack: index calculus, by descent of degree %u (Pollard's rho costs %.1f bits)\n",
+               security.descent_degree, security.rho_bits);
+    else
+        printf("attack: Pollard's rho, with %u automorphisms\n", security.automorphisms);
+}
+
+static enum status check(int argc, char **argv)
+{
+    read_no_options(argc, argv);
+    struct curve_fault fault;
+    struct curve_file *file = curve_file_read(expect_operands(argc, argv, 1, 1), &fault);
+
+    if (!file) {
+        print_verdict(NULL, "the file describes a field, and a curve over it", VERDICT_FAILED,
+                      &fault);
+        return status_of(refuse("%s", fault.message));
+    }
+    print_tests_of_reading(&file->type.curve);
+    bool ok = curve_file_prove_observed(file, NULL, &fault, print_verdict, NULL);
+    if (ok)
+        print_security(file);
+    else
+        refuse("%s", fault.message);
+    curve_file_free(file);
+    return status_of(ok);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .summary = "Prove a curve file, and rate its security",
+    .usage = "curvesmith check FILE",
+    .help = "Runs every test that the provider runs on a curve file, and prints each verdict.\n"
+            "For a curve that passes, it then prints the key type's OID, its security level and\n"
+            "the attack that sets the level.\n",
+    .run = check,
+};

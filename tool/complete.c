@@ -1,0 +1,77 @@
+/* `curvesmith complete`: works out what a curve file lacks. */
+#include <stdlib.h>
+
+#include "tool/command.h"
+#include "tool/curve_text.h"
+#include "tool/gp.h"
+
+/* Prints the user's text as it stands, comments and all, and then the keys that it lacked. */
+static bool print_if_sound(const struct curve_file *draft, const char *text,
+                           const struct curve *whole)
+{
+    const struct curve *given = &draft->type.curve;
+    struct curve_fault fault;
+    struct curve_file *proven = prove_curve(whole, draft->allow_weak, &fault);
+
+    if (!proven)
+        return refuse("%s: %s", draft->path, fault.message + fault.place_length);
+    curve_file_free(proven);
+    printf("%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+    if (!given->gx)
+        write_number(stdout, "gx", whole->gx);
+    if (!given->gy)
+        write_number(stdout, "gy", whole->gy);
+    if (!given->n)
+        write_number(stdout, "n", whole->n);
+    if (!given->h)
+        write_number(stdout, "h", whole->h);
+    return true;
+}
+
+static bool complete_draft(const struct curve_file *draft, const char *text)
+{
+    const struct curve *given = &draft->type.curve;
+    const char *numbers[] = {given->a, given->b, given->gx, given->gy, given->n, given->h};
+    char call[COUNT_OF(numbers) * (CURVE_HEX_SIZE + 4) + 16] = "complete(";
+    struct gp gp;
+
+    if (given->gy && given->n && given->h)
+        return print_if_sound(draft, text, given);
+    for (size_t i = 0, length = strlen(call); i < COUNT_OF(numbers); i++)
+        length += (size_t)snprintf(call + length, sizeof call - length, "%s%s%s",
+                                   numbers[i] ? "0x" : "-1", numbers[i] ? numbers[i] : "",
+                                   i + 1 < COUNT_OF(numbers) ? ", " : ")");
+    if (!gp_start(&gp, draft->path, given, call))
+        return false;
+    bool found = gp_next_curve(&gp);
+    gp_stop(&gp);
+    return found && print_if_sound(draft, text, &gp.curve);
+}
+
+static enum status complete(int argc, char **argv)
+{
+    read_no_options(argc, argv);
+    const char *path = expect_operands(argc, argv, 1, 1);
+    struct curve_fault fault;
+    struct curve_file *draft = curve_file_read_draft(path, &fault);
+    size_t size;
+
+    if (!draft)
+        return status_of(refuse("%s", fault.message));
+    char *text = read_whole_file(path, CURVE_FILE_BYTES_MAX, &size);
+    bool ok = text && complete_draft(draft, text);
+
+    free(text);
+    curve_file_free(draft);
+    return status_of(ok);
+}
+
+const struct command complete_command = {
+    .name = "complete",
+    .summary = "Work out a curve file's missing n, h or generator",
+    .usage = "curvesmith complete FILE",
+    .help = "Prints a curve file with the keys added that it lacks: n, h, gy, or both gx and gy.\n"
+            "n is the order of the generator, or else the largest prime factor of the curve's\n"
+            "order. The result is proven before it is printed. Needs gp, of PARI/GP.\n",
+    .run = complete,
+};

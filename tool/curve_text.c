@@ -1,0 +1,62 @@
+#include "tool/curve_text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "tool/command.h"
+
+struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
+                               struct curve_fault *fault)
+{
+    char text[4096] = "";
+    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+
+    if (!stream) {
+        *fault = (struct curve_fault){.message = "out of memory", .is_transient = true};
+        return NULL;
+    }
+    write_curve(stream, curve);
+    fprintf(stream, "allow_weak = %s\n", allow_weak ? "yes" : "no");
+    fclose(stream);
+
+    struct curve_file *file = curve_file_parse(curve->name, text, strlen(text), fault);
+    if (file && curve_file_prove(file, NULL, fault))
+        return file;
+    curve_file_free(file);
+    return NULL;
+}
+
+void print_proven_curve(const struct curve_file *file)
+{
+    printf("# security bits: %u\n", file->type.security_bits);
+    write_curve(stdout, &file->type.curve);
+    if (file->allow_weak && file->type.security_bits == 0)
+        puts("allow_weak = yes");
+}
+
+bool accept_new_name(const char *name)
+{
+    if (!name)
+        misuse("--name is missing");
+    if (!curve_name_is_valid(name))
+        misuse("--name takes a letter, then up to 31 letters, digits, \"_\" or \"-\"");
+    return true;
+}
+
+char *read_whole_file(const char *path, size_t limit, size_t *size)
+{
+    FILE *stream = fopen(path, "rb");
+    char *bytes = stream ? calloc(limit + 1, 1) : NULL;
+    bool ok = bytes && ((*size = fread(bytes, 1, limit + 1, stream)), !ferror(stream));
+
+    if (!ok)
+        refuse("%s: cannot read the file: %s", path, strerror(errno));
+    else if (*size > limit)
+        ok = refuse("%s: the file is too large: the limit is %zu KiB", path, limit / 1024);
+    if (stream)
+        fclose(stream);
+    if (ok)
+        return bytes;
+    free(bytes);
+    return NULL;
+}

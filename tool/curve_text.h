@@ -1,0 +1,21 @@
+/* Curves as text, for the commands that read or write curve files. */
+#ifndef TOOL_CURVE_TEXT_H
+#define TOOL_CURVE_TEXT_H
+
+#include "curve/file/file.h"
+#include "curve/file/write.h"
+
+/* Reads a curve's record back as a file, and proves it. NULL after filling `fault`. */
+struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
+                               struct curve_fault *fault);
+
+/* Prints a file that prove_curve() made, under a comment with its security level. */
+void print_proven_curve(const struct curve_file *file);
+
+/* Exits unless the value of --name is there and has the right form. False if it is taken. */
+bool accept_new_name(const char *name);
+
+/* The whole of a file, with a zero byte after it, to free(). NULL after a message. */
+char *read_whole_file(const char *path, size_t limit, size_t *size);
+
+#endif

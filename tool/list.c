@@ -1,0 +1,133 @@
+/* `curvesmith list` and `curvesmith show`: the built-in curves. */
+#include <inttypes.h>
+
+#include "curve/catalogue.h"
+#include "curve/group.h"
+#include "tool/command.h"
+#include "tool/curve_text.h"
+
+static void describe_field(char *text, size_t size, const struct curve *curve)
+{
+    struct number p = {0};
+
+    if (curve->family == FAMILY_PRIME || curve->family == FAMILY_OEF)
+        p = number_from_hex_vartime(curve->p);
+    switch (curve->family) {
+    case FAMILY_PRIME:
+        snprintf(text, size, "prime, %u bits", number_length_vartime(&p));
+        break;
+    case FAMILY_OEF: {
+        unsigned bits = number_length_vartime(&p);
+
+        snprintf(text, size, "oef, (2^%u - %" PRIu64 ")^%u", bits,
+                 (UINT64_C(1) << bits) - p.word[0], curve->degree);
+        break;
+    }
+    case FAMILY_BINARY:
+        snprintf(text, size, "binary, 2^%u", curve->poly[0]);
+        break;
+    case FAMILY_QUADRATIC:
+        snprintf(text, size, "binary, (2^%u)^2", curve->poly[0]);
+        break;
+    case FAMILY_MODP:
+        snprintf(text, size, "modp, %zu bits", 4 * strlen(curve->p));
+        break;
+    }
+}
+
+static void print_code_point(uint16_t code_point)
+{
+    if (code_point)
+        printf("  0x%04x    ", code_point);
+    else
+        printf("  %-10s", "-");
+}
+
+static enum status list(int argc, char **argv)
+{
+    read_no_options(argc, argv);
+    expect_operands(argc, argv, 0, 0);
+
+    printf("%-10s%-24s%13s  %-10s  %-10s  %s\n", "name", "field", "security bits", "TLS group",
+           "TLS sigalg", "backend");
+    for (const struct key_type *type = catalogue; type < catalogue + catalogue_size; type++) {
+        struct group *group =
+            group_new(&type->curve, (struct engine_choice){.backend = backend_best()});
+        char field[64];
+
+        if (!group)
+            return status_of(refuse("out of memory"));
+        describe_field(field, sizeof field, &type->curve);
+        printf("%-10s%-24s%13u", type->curve.name, field, type->security_bits);
+        print_code_point(type->tls_group);
+        print_code_point(type->tls_sigalg);
+        printf("  %s\n", backend_name(group_backend(group)));
+        group_free(group);
+    }
+    return STATUS_OK;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .summary = "The built-in curves",
+    .usage = "curvesmith list",
+    .help = "Prints each built-in key type with its field, its security level, its TLS code\n"
+            "points and the backend that it gets on this CPU.\n",
+    .run = list,
+};
+
+static void describe_quadratic_curve(const struct curve *curve)
+{
+    printf("%s is the curve y^2 + xy = x^3 + ax^2 + b over GF(2^%u)[u] / (u^2 + u + 1), where\n"
+           "GF(2^%u) is GF(2)[z] / (z^%u + z^%u + 1). A curve file cannot hold this field.\n"
+           "The element x0 + x1 u is the number x0 + x1 2^%u.\n\n",
+           curve->name, curve->poly[0], curve->poly[0], curve->poly[0], curve->poly[1],
+           curve->poly[0]);
+    write_number(stdout, "a", curve->a);
+    write_number(stdout, "b", curve->b);
+    write_number(stdout, "gx", curve->gx);
+    write_number(stdout, "gy", curve->gy);
+    write_number(stdout, "n", curve->n);
+    write_number(stdout, "h", curve->h);
+}
+
+static void describe_modp_group(const struct curve *curve)
+{
+    printf("%s is no curve, but the powers of g modulo p, a group of prime order (p - 1) / 2.\n\n",
+           curve->name);
+    write_number(stdout, "p", curve->p);
+    write_number(stdout, "g", curve->gx);
+}
+
+static enum status show(int argc, char **argv)
+{
+    read_no_options(argc, argv);
+    const char *name = expect_operands(argc, argv, 1, 1);
+    const struct key_type *type = catalogue_find(name);
+
+    if (!type)
+        return status_of(refuse("%s is not a built-in curve: see \"curvesmith list\"", name));
+    if (type->curve.family == FAMILY_QUADRATIC)
+        describe_quadratic_curve(&type->curve);
+    else if (type->curve.family == FAMILY_MODP)
+        describe_modp_group(&type->curve);
+    else
+        write_curve(stdout, &type->curve);
+
+    /* As comments, so that a renamed copy loads beside the built-in curve without a clash. */
+    printf("\n# The built-in key type has %u security bits, and these identifiers:\n# oid = %s\n",
+           type->security_bits, type->oid);
+    if (type->tls_group)
+        printf("# tls_group = 0x%04x\n# tls_sigalg = 0x%04x\n", type->tls_group, type->tls_sigalg);
+    return STATUS_OK;
+}
+
+const struct command show_command = {
+    .name = "show",
+    .summary = "A built-in curve as a curve file",
+    .usage = "curvesmith show NAME",
+    .help = "Prints a built-in curve as a curve file, with its OID and TLS code points in\n"
+            "comments. To load the file beside the built-in curve, change its name. gls254 and\n"
+            "the MODP groups, which a file cannot hold, get a description.\n",
+    .run = show,
+};
