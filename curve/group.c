@@ -139,6 +139,11 @@ const struct group_sizes *group_sizes(const struct group *group)
     return &group->sizes;
 }
 
+size_t group_table_bytes(const struct group *group)
+{
+    return group->table_bytes;
+}
+
 enum backend group_backend(const struct group *group)
 {
     return group->engine->backend;

@@ -69,6 +69,9 @@ void group_free(struct group *group);
 const struct curve *group_curve(const struct group *group);
 const struct group_sizes *group_sizes(const struct group *group);
 
+/* Of the table of multiples of G, which the group builds once it has been used enough. */
+size_t group_table_bytes(const struct group *group);
+
 /* The backend of the engine that really runs. */
 enum backend group_backend(const struct group *group);
 

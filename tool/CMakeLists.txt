@@ -5,14 +5,19 @@ string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
 file(CONFIGURE OUTPUT curves.gp.inc CONTENT "${script}\n")
 
 add_executable(command
-  main.c check.c complete.c curve_text.c fields.c generate.c gp.c import.c list.c
-  primes.c program.c timing.c)
+  main.c check.c complete.c curve_text.c doctor.c fields.c generate.c gp.c import.c list.c module.c
+  primes.c program.c speed.c subject.c timing.c
+  bench/bench.c bench/handshakes.c bench/match.c bench/operations.c bench/report.c bench/tables.c
+  bench/threads.c bench/workload.c)
 set_target_properties(command PROPERTIES OUTPUT_NAME curvesmith
                                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(command PRIVATE core OpenSSL::SSL Threads::Threads)
+target_link_libraries(command PRIVATE provider OpenSSL::SSL ${CMAKE_DL_LIBS})
+add_dependencies(command module)
 
 # Where the installed module lies, as seen from the installed command.
 set(modules_from_command ../lib/ossl-modules)
 target_compile_definitions(command PRIVATE _GNU_SOURCE CURVESMITH_VERSION="${PROJECT_VERSION}"
                                            MODULES_FROM_COMMAND="${modules_from_command}")
+
+add_subdirectory(papers)

@@ -1,9 +1,13 @@
 /* `curvesmith check`: the provider's tests of a curve file, one by one. */
+#include <limits.h>
+#include <openssl/crypto.h>
 #include <stdio.h>
 
+#include "curve/catalogue.h"
 #include "curve/file/proof.h"
 #include "curve/file/security.h"
 #include "tool/command.h"
+#include "tool/module.h"
 
 static void print_verdict(void *context, const char *claim, enum verdict verdict,
                           const struct curve_fault *fault)
@@ -26,6 +30,32 @@ static void print_tests_of_reading(const struct curve *curve)
     if (curve->family != FAMILY_PRIME)
         print_verdict(NULL, "the field's polynomial is irreducible", VERDICT_PASSED, NULL);
     print_verdict(NULL, "the discriminant is not 0", VERDICT_PASSED, NULL);
+}
+
+/* A file from `show` keeps the name of its original, and can load in its place. */
+static bool copies_built_in(const struct curve *curve)
+{
+    const struct key_type *type = catalogue_find(curve->name);
+
+    return type && type->curve.family == curve->family && strcmp(type->curve.n, curve->n) == 0;
+}
+
+/* The provider itself is the judge, and says on stderr what is taken. */
+static bool has_free_identifiers(const struct curve_file *file)
+{
+    char path[PATH_MAX], problems[MODULE_REPORT_SIZE] = "";
+    const struct setting settings[] = {
+        {"curves", copies_built_in(&file->type.curve) ? "none" : "all"},
+        {"curve_files", path},
+        {NULL, NULL}};
+    OSSL_LIB_CTX *libctx = path_for_setting(path, file->path) ? module_load(settings) : NULL;
+
+    if (libctx)
+        module_report(module_provider(libctx), "problems", problems);
+    OSSL_LIB_CTX_free(libctx);
+    bool ok = libctx && !*problems;
+    printf("%-8sthe name, the OIDs and the code points are free\n", ok ? "ok" : "FAILED");
+    return ok;
 }
 
 static void print_security(const struct curve_file *file)
@@ -55,10 +85,10 @@ static enum status check(int argc, char **argv)
     }
     print_tests_of_reading(&file->type.curve);
     bool ok = curve_file_prove_observed(file, NULL, &fault, print_verdict, NULL);
-    if (ok)
-        print_security(file);
-    else
+    if (!ok)
         refuse("%s", fault.message);
+    else if ((ok = has_free_identifiers(file)))
+        print_security(file);
     curve_file_free(file);
     return status_of(ok);
 }

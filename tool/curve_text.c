@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "curve/catalogue.h"
+#include "provider/claims.h"
 #include "tool/command.h"
 
 struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
@@ -40,7 +42,11 @@ bool accept_new_name(const char *name)
         misuse("--name is missing");
     if (!curve_name_is_valid(name))
         misuse("--name takes a letter, then up to 31 letters, digits, \"_\" or \"-\"");
-    return true;
+    struct claims claims = {0};
+    bool is_taken = claims_name(&claims, name, CURVESMITH_ARC);
+
+    claims_close(&claims);
+    return !is_taken || refuse("--name: %s is already taken by OpenSSL", name);
 }
 
 char *read_whole_file(const char *path, size_t limit, size_t *size)

@@ -10,8 +10,8 @@
 #include "tool/command.h"
 
 static const struct command *const commands[] = {
-    &list_command,     &show_command,     &check_command,  &import_command,
-    &complete_command, &generate_command, &fields_command,
+    &list_command,  &bench_command,  &speed_command,    &doctor_command,   &show_command,
+    &check_command, &import_command, &complete_command, &generate_command, &fields_command,
 };
 
 static const struct command *running;

@@ -1,0 +1,112 @@
+/* `curvesmith bench`: its options, and which curves it takes. */
+#include "curve/catalogue.h"
+#include "curve/standard.h"
+#include "tool/bench/match.h"
+#include "tool/command.h"
+#include "tool/papers/papers.h"
+
+struct plan {
+    const char *backend;
+    bool (*measure)(const struct match *match);
+    bool papers, all_standard;
+};
+
+static void set_measure(struct plan *plan, bool (*measure)(const struct match *match))
+{
+    if (plan->measure != measure_operations)
+        misuse("give only one of --caller, --threads, --tls and --tables");
+    plan->measure = measure;
+}
+
+static struct plan read_plan(int argc, char **argv)
+{
+    static const struct option options[] = {{"backend", required_argument, NULL, 'b'},
+                                            {"csv", no_argument, NULL, 'c'},
+                                            {"standard", no_argument, NULL, 's'},
+                                            {"papers", no_argument, NULL, 'p'},
+                                            {"caller", no_argument, NULL, 'C'},
+                                            {"threads", no_argument, NULL, 'T'},
+                                            {"tls", no_argument, NULL, 'L'},
+                                            {"tables", no_argument, NULL, 'B'},
+                                            HELP_OPTION};
+    struct plan plan = {.measure = measure_operations};
+    enum backend backend;
+
+    for (int option; (option = next_option(argc, argv, options)) != -1;) {
+        if (option == 'b')
+            plan.backend = optarg;
+        else if (option == 'C')
+            set_measure(&plan, measure_caller);
+        else if (option == 'T')
+            set_measure(&plan, measure_threads);
+        else if (option == 'L')
+            set_measure(&plan, measure_handshakes);
+        else if (option == 'B')
+            set_measure(&plan, measure_table);
+        report_as_csv |= option == 'c';
+        plan.all_standard |= option == 's';
+        plan.papers |= option == 'p';
+    }
+    if (plan.backend && !backend_from_name(&backend, plan.backend))
+        misuse("--backend takes auto, portable, x86-64, avx512, arm64 or classic-vartime");
+    if (plan.papers && argc > 2)
+        misuse("--papers goes with nothing else");
+    return plan;
+}
+
+static bool bench_one(const struct plan *plan, const char *name)
+{
+    struct subject subject;
+    struct match match;
+
+    if (!subject_open(&subject, name))
+        return false;
+    bool ok = match_open(&match, &subject, plan->backend);
+    if (ok) {
+        ok = plan->measure(&match);
+        match_close(&match);
+    }
+    subject_close(&subject);
+    return ok;
+}
+
+/* A curve that fails does not stop the others. */
+static enum status bench(int argc, char **argv)
+{
+    struct plan plan = read_plan(argc, argv);
+    bool ok = true;
+
+    if (plan.papers)
+        return status_of(bench_papers() == 0);
+    for (int i = optind; i < argc; i++)
+        ok &= bench_one(&plan, argv[i]);
+    for (size_t i = 0; plan.all_standard && standard_at(i); i++)
+        ok &= bench_one(&plan, standard_at(i)->curve.name);
+    for (size_t i = 0; optind == argc && !plan.all_standard && i < catalogue_size; i++)
+        if (catalogue[i].tls_group || plan.measure != measure_handshakes)
+            ok &= bench_one(&plan, catalogue[i].curve.name);
+    return status_of(ok);
+}
+
+const struct command bench_command = {
+    .name = "bench",
+    .summary = "Time this provider beside OpenSSL's default one",
+    .usage = "curvesmith bench [--backend B] [--csv] [--standard]\n"
+             "                        [--caller | --threads | --tls | --tables] [NAME...]\n"
+             "       curvesmith bench --papers",
+    .help =
+        "Times derive, sign and verify through EVP, by turns with a peer, and prints the best of\n"
+        "40 rounds for each. A ratio above 1 means that curvesmith is the faster. NAME is a\n"
+        "built-in key type, a standard curve or a curve file; the default is all built-in ones.\n\n"
+        "A standard curve's peer is the same curve; a prime curve's, the Brainpool curve of its\n"
+        "size; a MODP group's, OpenSSL's DH; and any other's, X25519 and P-256.\n\n"
+        "  --backend B   auto, portable, x86-64, avx512, arm64 or classic-vartime: a ceiling\n"
+        "  --csv         comma-separated values\n"
+        "  --standard    every standard curve\n"
+        "  --caller      derive with a fresh context and a validated peer, on keys from PEM\n"
+        "  --threads     two threads against one, on their own keys and on one shared key\n"
+        "  --tls         full TLS 1.3 handshakes in memory, beside X25519\n"
+        "  --tables      the size of each curve's table, and the time to build it\n"
+        "  --papers      the papers' own methods, and their claims beside today's ratios\n",
+    .run = bench,
+};

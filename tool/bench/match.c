@@ -1,0 +1,115 @@
+/* Loads each side into a library context of its own, so that neither can do the other's work. */
+#include "tool/bench/match.h"
+
+#include <openssl/provider.h>
+#include <unistd.h>
+
+#include "tool/command.h"
+#include "tool/module.h"
+
+static bool load_ours(struct party *party, const struct subject *subject, const char *ceiling,
+                      const char *trace)
+{
+    const struct setting settings[] = {
+        SUBJECT_SETTINGS(subject), {"backend", ceiling}, {"trace", trace}, {NULL, NULL}};
+    const char *name = subject->name;
+
+    *party = (struct party){.label = name,
+                            .libctx = module_load(settings),
+                            .key_type = subject->type ? name : "EC",
+                            .group = subject->type ? NULL : name};
+    party->provider = party->libctx ? module_provider(party->libctx) : NULL;
+    return party->libctx;
+}
+
+/* Makes a key while stderr goes to `log`. */
+static bool trace_key(const struct party *party, FILE *log)
+{
+    int terminal = dup(STDERR_FILENO);
+    EVP_PKEY *key = NULL;
+
+    if (terminal < 0)
+        return false;
+    if (dup2(fileno(log), STDERR_FILENO) >= 0)
+        key = party_new_key(party);
+    dup2(terminal, STDERR_FILENO);
+    close(terminal);
+    EVP_PKEY_free(key);
+    rewind(log);
+    return key;
+}
+
+/* A context shows only which provider holds it. The trace shows whose code computes: one of our
+ * backends, or "default" for a standard curve that we hand back. Tracing is slow, so it gets a
+ * load of its own. */
+static bool learn_backend(struct match *match, const char *ceiling)
+{
+    struct party traced;
+
+    if (!load_ours(&traced, match->subject, ceiling, "yes"))
+        return false;
+    FILE *log = tmpfile();
+    bool ok = log && trace_key(&traced, log) &&
+              fscanf(log, "curvesmith: keygen %*s %31s", match->backend) == 1;
+
+    if (!ok)
+        refuse("%s: the provider made no key", traced.label);
+    if (log)
+        fclose(log);
+    OSSL_LIB_CTX_free(traced.libctx);
+    return ok;
+}
+
+static const char *brainpool_of_same_size(struct match *match)
+{
+    static const unsigned sizes[] = {160, 192, 224, 256, 320, 384, 512};
+    struct number p = number_from_hex_vartime(match->subject->curve->p);
+    size_t i = 0;
+
+    while (i + 1 < COUNT_OF(sizes) && sizes[i] < number_length_vartime(&p))
+        i++;
+    snprintf(match->peer_name, sizeof match->peer_name, "brainpoolP%ur1", sizes[i]);
+    return match->peer_name;
+}
+
+static void choose_peers(struct match *match, struct party peer)
+{
+    const struct curve *curve = match->subject->curve;
+
+    peer.key_type = "EC";
+    if (!match->subject->type)
+        peer.group = match->subject->name;
+    else
+        peer.group = curve->family == FAMILY_PRIME ? brainpool_of_same_size(match) : "P-256";
+    peer.label = peer.group;
+    match->signature_peer = peer;
+
+    if (match->subject->type && curve->family != FAMILY_PRIME) {
+        peer.group = NULL;
+        peer.modulus = curve->family == FAMILY_MODP ? curve->p : NULL;
+        peer.label = peer.key_type = peer.modulus ? "DH" : "X25519";
+    }
+    match->exchange_peer = peer;
+}
+
+bool match_open(struct match *match, const struct subject *subject, const char *ceiling)
+{
+    struct party peer = {.libctx = OSSL_LIB_CTX_new()};
+
+    *match = (struct match){.subject = subject, .can_sign = subject->curve->family != FAMILY_MODP};
+    peer.provider = peer.libctx ? OSSL_PROVIDER_load(peer.libctx, "default") : NULL;
+    choose_peers(match, peer);
+    if ((peer.provider || refuse("cannot load the default provider")) &&
+        learn_backend(match, ceiling) && load_ours(&match->ours, subject, ceiling, NULL))
+        return true;
+    match_close(match);
+    return false;
+}
+
+void match_close(struct match *match)
+{
+    OSSL_LIB_CTX_free(match->ours.libctx);
+    if (match->exchange_peer.provider)
+        OSSL_PROVIDER_unload(match->exchange_peer.provider);
+    OSSL_LIB_CTX_free(match->exchange_peer.libctx);
+}

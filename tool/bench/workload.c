@@ -1,0 +1,204 @@
+#include "tool/bench/workload.h"
+
+#include <openssl/core_names.h>
+#include <openssl/param_build.h>
+#include <openssl/pem.h>
+#include <openssl/rand.h>
+#include <stdlib.h>
+
+#include "curve/group.h"
+#include "tool/command.h"
+
+#define MODP_EXPONENT_BITS 256
+
+const char *const operation_names[OPERATION_COUNT] = {"derive", "sign", "verify", "fresh derive"};
+
+static EVP_PKEY *new_dh_parameters(const struct party *party)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(party->libctx, "DH", NULL);
+    OSSL_PARAM_BLD *builder = OSSL_PARAM_BLD_new();
+    OSSL_PARAM *params = NULL;
+    EVP_PKEY *parameters = NULL;
+    BIGNUM *p = NULL;
+
+    if (context && builder && BN_hex2bn(&p, party->modulus) &&
+        OSSL_PARAM_BLD_push_BN(builder, OSSL_PKEY_PARAM_FFC_P, p) &&
+        OSSL_PARAM_BLD_push_uint(builder, OSSL_PKEY_PARAM_FFC_G, 2) &&
+        (params = OSSL_PARAM_BLD_to_param(builder)) && EVP_PKEY_fromdata_init(context) > 0)
+        EVP_PKEY_fromdata(context, &parameters, EVP_PKEY_KEY_PARAMETERS, params);
+    BN_free(p);
+    OSSL_PARAM_free(params);
+    OSSL_PARAM_BLD_free(builder);
+    EVP_PKEY_CTX_free(context);
+    return parameters;
+}
+
+EVP_PKEY *party_new_key(const struct party *party)
+{
+    EVP_PKEY *parameters = party->modulus ? new_dh_parameters(party) : NULL, *key = NULL;
+    EVP_PKEY_CTX *context = party->modulus
+                                ? EVP_PKEY_CTX_new_from_pkey(party->libctx, parameters, NULL)
+                                : EVP_PKEY_CTX_new_from_name(party->libctx, party->key_type, NULL);
+    int exponent_bits = MODP_EXPONENT_BITS;
+    OSSL_PARAM length[] = {OSSL_PARAM_int(OSSL_PKEY_PARAM_DH_PRIV_LEN, &exponent_bits),
+                           OSSL_PARAM_END};
+
+    if (context && EVP_PKEY_keygen_init(context) > 0 &&
+        (!party->group || EVP_PKEY_CTX_set_group_name(context, party->group) > 0) &&
+        (!party->modulus || EVP_PKEY_CTX_set_params(context, length) > 0))
+        EVP_PKEY_generate(context, &key);
+    EVP_PKEY_CTX_free(context);
+    EVP_PKEY_free(parameters);
+    return key;
+}
+
+static EVP_PKEY *copy_through_pem(const struct party *party, const EVP_PKEY *key, bool is_private)
+{
+    BIO *pem = BIO_new(BIO_s_mem());
+    EVP_PKEY *copy = NULL;
+
+    if (pem && is_private && PEM_write_bio_PrivateKey(pem, key, NULL, NULL, 0, NULL, NULL))
+        copy = PEM_read_bio_PrivateKey_ex(pem, NULL, NULL, NULL, party->libctx, NULL);
+    if (pem && !is_private && PEM_write_bio_PUBKEY(pem, key))
+        copy = PEM_read_bio_PUBKEY_ex(pem, NULL, NULL, NULL, party->libctx, NULL);
+    BIO_free(pem);
+    return copy;
+}
+
+static EVP_PKEY *shared(EVP_PKEY *key)
+{
+    return EVP_PKEY_up_ref(key) ? key : NULL;
+}
+
+/* Keys come in pairs, each the other's peer. */
+static bool make_keys(struct workload *workload, EVP_PKEY *only_key)
+{
+    bool from_pem = workload->operation == OPERATION_CALLER;
+
+    for (size_t i = 0; i < WORKLOAD_KEYS; i++) {
+        EVP_PKEY *key = only_key ? shared(only_key) : party_new_key(workload->party);
+
+        if (!key)
+            return false;
+        workload->key[i] = from_pem ? copy_through_pem(workload->party, key, true) : shared(key);
+        workload->peer[i ^ 1] =
+            from_pem ? copy_through_pem(workload->party, key, false) : shared(key);
+        EVP_PKEY_free(key);
+        if (!workload->key[i] || !workload->peer[i ^ 1])
+            return false;
+    }
+    return true;
+}
+
+static EVP_PKEY_CTX *new_context(const struct workload *workload, enum operation operation,
+                                 size_t i)
+{
+    const struct party *party = workload->party;
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(party->libctx, workload->key[i], NULL);
+    bool ok = context;
+
+    if (operation == OPERATION_SIGN)
+        ok = ok && EVP_PKEY_sign_init(context) > 0;
+    else if (operation == OPERATION_VERIFY)
+        ok = ok && EVP_PKEY_verify_init(context) > 0;
+    else
+        ok = ok && EVP_PKEY_derive_init(context) > 0 &&
+             EVP_PKEY_derive_set_peer_ex(context, workload->peer[i],
+                                         operation == OPERATION_CALLER) > 0;
+    if (ok && EVP_PKEY_CTX_get0_provider(context) == party->provider)
+        return context;
+    if (ok)
+        refuse("%s: another provider took the operation", party->label);
+    EVP_PKEY_CTX_free(context);
+    return NULL;
+}
+
+static bool make_signatures(struct workload *workload)
+{
+    bool ok = true;
+
+    for (size_t i = 0; i < WORKLOAD_SIGNATURES && ok; i++) {
+        EVP_PKEY_CTX *context = new_context(workload, OPERATION_SIGN, i % WORKLOAD_KEYS);
+        struct sample *sample = &workload->signature[i];
+
+        sample->size = sizeof sample->bytes;
+        ok = context && RAND_bytes(sample->digest, sizeof sample->digest) > 0 &&
+             EVP_PKEY_sign(context, sample->bytes, &sample->size, sample->digest,
+                           sizeof sample->digest) > 0;
+        EVP_PKEY_CTX_free(context);
+    }
+    return ok;
+}
+
+static bool secrets_agree(const struct workload *workload)
+{
+    uint8_t secret[2][ELEMENT_BYTES_MAX] = {0};
+
+    for (size_t i = 0; i < 2; i++)
+        if (EVP_PKEY_derive(workload->context[i], secret[i], &(size_t){ELEMENT_BYTES_MAX}) <= 0)
+            return false;
+    return memcmp(secret[0], secret[1], ELEMENT_BYTES_MAX) == 0 ||
+           refuse("%s: the two sides derived different secrets", workload->party->label);
+}
+
+static bool prepare(struct workload *workload, EVP_PKEY *only_key)
+{
+    if (!make_keys(workload, only_key))
+        return false;
+    for (size_t i = 0; i < WORKLOAD_KEYS; i++)
+        if (!(workload->context[i] = new_context(workload, workload->operation, i)))
+            return false;
+    if (workload->operation == OPERATION_SIGN || workload->operation == OPERATION_VERIFY)
+        return make_signatures(workload);
+    return secrets_agree(workload);
+}
+
+struct workload *workload_new(const struct party *party, enum operation operation,
+                              EVP_PKEY *only_key)
+{
+    struct workload *workload = calloc(1, sizeof *workload);
+
+    if (workload) {
+        workload->party = party;
+        workload->operation = operation;
+        if (prepare(workload, only_key))
+            return workload;
+    }
+    refuse("%s: cannot set up the operation \"%s\"", party->label, operation_names[operation]);
+    workload_free(workload);
+    return NULL;
+}
+
+void workload_free(struct workload *workload)
+{
+    for (size_t i = 0; workload && i < WORKLOAD_KEYS; i++) {
+        EVP_PKEY_CTX_free(workload->context[i]);
+        EVP_PKEY_free(workload->key[i]);
+        EVP_PKEY_free(workload->peer[i]);
+    }
+    free(workload);
+}
+
+bool workload_run(void *argument, size_t turn)
+{
+    const struct workload *workload = argument;
+    const struct sample *sample = &workload->signature[turn % WORKLOAD_SIGNATURES];
+    EVP_PKEY_CTX *context = workload->context[turn % WORKLOAD_KEYS];
+    uint8_t result[ELEMENT_BYTES_MAX];
+    size_t size = sizeof result;
+
+    switch (workload->operation) {
+    case OPERATION_DERIVE:
+        return EVP_PKEY_derive(context, result, &size) > 0;
+    case OPERATION_SIGN:
+        return EVP_PKEY_sign(context, result, &size, sample->digest, sizeof sample->digest) > 0;
+    case OPERATION_VERIFY:
+        return EVP_PKEY_verify(context, sample->bytes, sample->size, sample->digest,
+                               sizeof sample->digest) > 0;
+    default:
+        context = new_context(workload, OPERATION_CALLER, turn % WORKLOAD_KEYS);
+        bool ok = context && EVP_PKEY_derive(context, result, &size) > 0;
+        EVP_PKEY_CTX_free(context);
+        return ok;
+    }
+}

@@ -1,0 +1,54 @@
+/* Keys and contexts for timing one algorithm of one provider through EVP. */
+#ifndef TOOL_BENCH_WORKLOAD_H
+#define TOOL_BENCH_WORKLOAD_H
+
+#include <openssl/evp.h>
+#include <stdbool.h>
+
+/* Enough different inputs that a branch predictor cannot learn them. */
+#define WORKLOAD_KEYS 8
+#define WORKLOAD_SIGNATURES 48 /* a multiple of that */
+
+struct party {
+    const char *label;
+    OSSL_LIB_CTX *libctx;
+    OSSL_PROVIDER *provider; /* that must do the work */
+    const char *key_type;
+    const char *group;   /* for EC */
+    const char *modulus; /* for DH, in hex */
+};
+
+enum operation {
+    OPERATION_DERIVE,
+    OPERATION_SIGN,
+    OPERATION_VERIFY,
+    OPERATION_CALLER, /* a fresh context, a validated peer and a derivation, on keys from PEM */
+    OPERATION_COUNT
+};
+
+extern const char *const operation_names[OPERATION_COUNT];
+
+struct workload {
+    const struct party *party;
+    enum operation operation;
+    EVP_PKEY *key[WORKLOAD_KEYS], *peer[WORKLOAD_KEYS];
+    EVP_PKEY_CTX *context[WORKLOAD_KEYS];
+    struct sample {
+        uint8_t digest[32], bytes[160];
+        size_t size;
+    } signature[WORKLOAD_SIGNATURES];
+};
+
+/* NULL on failure, with the cause on OpenSSL's error queue. */
+EVP_PKEY *party_new_key(const struct party *party);
+
+/* Uses fresh keys, or `only_key` for all if that is not NULL. Checks that the party's provider
+ * holds each context, and that results agree. NULL after a message. */
+struct workload *workload_new(const struct party *party, enum operation operation,
+                              EVP_PKEY *only_key);
+void workload_free(struct workload *workload);
+
+/* One operation, as `struct contender` wants it. */
+bool workload_run(void *workload, size_t turn);
+
+#endif

@@ -1,0 +1,142 @@
+#include "tool/module.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/params.h>
+#include <openssl/provider.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "field/ct.h"
+#include "tool/command.h"
+
+#define MODULE "curvesmith.so"
+
+/* Beside the command in a build folder; else where it was installed, first as seen from the
+ * command, which follows a tree that has moved; else where OpenSSL keeps modules. */
+static bool find_module(char *path)
+{
+    char folder[PATH_MAX] = "", candidate[2 * PATH_MAX];
+    const char *places[] = {".", MODULES_FROM_COMMAND, getenv("OPENSSL_MODULES"),
+                            OPENSSL_info(OPENSSL_INFO_MODULES_DIR)};
+
+    if (readlink("/proc/self/exe", folder, sizeof folder - 1) > 0)
+        *strrchr(folder, '/') = '\0';
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (!places[i])
+            continue;
+        snprintf(candidate, sizeof candidate, "%s/%s/" MODULE, places[i][0] == '/' ? "" : folder,
+                 places[i]);
+        if (realpath(candidate, path))
+            return true;
+    }
+    return refuse("cannot find " MODULE " in %s or %s", folder, places[COUNT_OF(places) - 1]);
+}
+
+/* Escapes all that OpenSSL's parser could take for syntax. */
+static void write_setting(FILE *file, const char *key, const char *value)
+{
+    fprintf(file, "%s = ", key);
+    for (; *value; value++) {
+        if (*value == '\n' || *value == '\r')
+            fputs(*value == '\n' ? "\\n" : "\\r", file);
+        else
+            fprintf(file, "%s%c", strchr("\\$#'\"`", *value) ? "\\" : "", *value);
+    }
+    fputc('\n', file);
+}
+
+bool path_for_setting(char *result, const char *path)
+{
+    if (!realpath(path, result))
+        return refuse("%s: %s", path, strerror(errno));
+    /* A list has no way to quote its commas and spaces. The descriptor stays open for good. */
+    if (strchr(result, ',') || isspace((unsigned char)result[strlen(result) - 1]))
+        snprintf(result, PATH_MAX, "/proc/self/fd/%d", open(path, O_RDONLY));
+    return true;
+}
+
+bool configuration_open(struct configuration *configuration, const struct setting *settings)
+{
+    char module[PATH_MAX];
+
+    if (!find_module(module))
+        return false;
+    FILE *file = configuration->file = tmpfile();
+    if (!file)
+        return refuse("cannot make a temporary file: %s", strerror(errno));
+    snprintf(configuration->path, sizeof configuration->path, "/proc/self/fd/%d", fileno(file));
+
+    /* A value that equals a section's name would vanish, so no curve can have one of these. */
+    fputs("openssl_conf = the.start\n"
+          "[the.start]\nproviders = the.providers\nalg_section = the.algorithms\n"
+          "[the.algorithms]\ndefault_properties = ?provider=curvesmith\n"
+          "[the.providers]\ndefault = the.default\ncurvesmith = the.module\n"
+          "[the.default]\nactivate = 1\n"
+          "[the.module]\nactivate = 1\n",
+          file);
+    write_setting(file, "module", module);
+    for (; settings->key; settings++)
+        if (settings->value)
+            write_setting(file, settings->key, settings->value);
+    if (fflush(file) == 0)
+        return true;
+    refuse("cannot write a temporary file: %s", strerror(errno));
+    fclose(file);
+    return false;
+}
+
+void configuration_close(struct configuration *configuration)
+{
+    fclose(configuration->file);
+}
+
+static int note_if_ours(OSSL_PROVIDER *provider, void *ours)
+{
+    const char *name = NULL;
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, &name, 0), OSSL_PARAM_END};
+
+    /* By the name that it gives itself: a configuration may call it anything. */
+    if (OSSL_PROVIDER_get_params(provider, request) && name && strcmp(name, "curvesmith") == 0)
+        *(OSSL_PROVIDER **)ours = provider;
+    return 1;
+}
+
+OSSL_PROVIDER *module_provider(OSSL_LIB_CTX *libctx)
+{
+    OSSL_PROVIDER *ours = NULL;
+
+    OSSL_PROVIDER_do_all(libctx, note_if_ours, &ours);
+    return ours;
+}
+
+OSSL_LIB_CTX *module_load(const struct setting *settings)
+{
+    struct configuration configuration;
+
+    if (!configuration_open(&configuration, settings))
+        return NULL;
+    OSSL_LIB_CTX *libctx = OSSL_LIB_CTX_new();
+    bool ok =
+        libctx && OSSL_LIB_CTX_load_config(libctx, configuration.path) && module_provider(libctx);
+
+    configuration_close(&configuration);
+    if (ok)
+        return libctx;
+    refuse("cannot load " MODULE);
+    OSSL_LIB_CTX_free(libctx);
+    return NULL;
+}
+
+void module_report(const OSSL_PROVIDER *provider, const char *key, char text[MODULE_REPORT_SIZE])
+{
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_string(key, text, MODULE_REPORT_SIZE), OSSL_PARAM_END};
+
+    *text = '\0';
+    if (!OSSL_PROVIDER_get_params(provider, request))
+        *text = '\0';
+}

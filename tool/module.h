@@ -1,0 +1,37 @@
+/* The provider's module that belongs to this command, and configurations that load it. */
+#ifndef TOOL_MODULE_H
+#define TOOL_MODULE_H
+
+#include <openssl/types.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+struct setting {
+    const char *key, *value; /* one with no value is left out */
+};
+
+/* A file without a name, which programs that we start can open as `path` too. */
+struct configuration {
+    FILE *file;
+    char path[32];
+};
+
+/* Loads the default provider and ours, and prefers ours. Settings end with a NULL key. False after
+ * a message. */
+bool configuration_open(struct configuration *configuration, const struct setting *settings);
+void configuration_close(struct configuration *configuration);
+
+/* Writes a path that `curve_files` can take, in PATH_MAX bytes. False after a message. */
+bool path_for_setting(char *result, const char *path);
+
+/* A library context with such a configuration. NULL after a message. */
+OSSL_LIB_CTX *module_load(const struct setting *settings);
+
+/* Our provider, if it is active in the context. */
+OSSL_PROVIDER *module_provider(OSSL_LIB_CTX *libctx);
+
+/* One of the provider's parameters about itself, or "". */
+#define MODULE_REPORT_SIZE 4096
+void module_report(const OSSL_PROVIDER *provider, const char *key, char text[MODULE_REPORT_SIZE]);
+
+#endif

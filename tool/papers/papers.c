@@ -1,0 +1,13 @@
+#include "tool/papers/papers.h"
+
+#include <stdio.h>
+
+int bench_papers(void)
+{
+    puts("Each figure is a ratio of two times, as the paper has it and as measured here.");
+    if (bench_schroeppel() && bench_bailey() && bench_lehtinen() && bench_fernandes() &&
+        bench_kuliyev())
+        return 0;
+    fputs("curvesmith: one of the papers' methods could not be timed\n", stderr);
+    return 1;
+}

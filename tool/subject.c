@@ -1,0 +1,49 @@
+#include "tool/subject.h"
+
+#include <unistd.h>
+
+#include "curve/catalogue.h"
+#include "curve/standard.h"
+#include "tool/command.h"
+#include "tool/module.h"
+
+static bool open_file(struct subject *subject, const char *name)
+{
+    struct curve_fault fault;
+
+    if (access(name, F_OK) != 0)
+        return refuse("%s is not a built-in curve, a standard curve or a file", name);
+    if (!path_for_setting(subject->path, name))
+        return false;
+    subject->file = curve_file_read(name, &fault);
+    if (!subject->file || !curve_file_prove(subject->file, NULL, &fault)) {
+        subject_close(subject);
+        return refuse("%s", fault.message);
+    }
+    subject->type = &subject->file->type;
+    subject->curve = &subject->type->curve;
+    subject->name = subject->curve->name;
+    subject->curve_files = subject->path;
+    return true;
+}
+
+bool subject_open(struct subject *subject, const char *name)
+{
+    const struct standard_curve *standard = standard_find(name);
+
+    *subject = (struct subject){.type = catalogue_find(name), .curves = "none"};
+    if (subject->type) {
+        subject->curve = &subject->type->curve;
+        subject->curves = subject->name = subject->curve->name;
+    } else if (standard) {
+        subject->curve = standard_numbers(standard);
+        subject->name = standard->curve.name;
+        subject->replace_ec = "yes";
+    }
+    return subject->curve || open_file(subject, name);
+}
+
+void subject_close(struct subject *subject)
+{
+    curve_file_free(subject->file);
+}
