@@ -41,14 +41,14 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
     while (bits-- > 0) {
         lanes changes = lanes_fill(bit_changes(k, bits));
         struct x_point chosen = x_select(changes, sum, doubled);
-        fe p = fe_mul(f, doubled.x, sum.z), q = fe_mul(f, doubled.z, sum.x);
-        fe d = fe_add(chosen.x, times_c(m, chosen.z)), t = fe_mul(f, chosen.x, chosen.z);
+        fe p = fe_mul_hot(f, doubled.x, sum.z), q = fe_mul_hot(f, doubled.z, sum.x);
+        fe d = fe_add(chosen.x, times_c(m, chosen.z)), t = fe_mul_hot(f, chosen.x, chosen.z);
 
-        sum.z = fe_sqr(f, fe_add(p, q));
-        d = fe_sqr(f, d);
-        doubled.z = fe_sqr(f, t);
-        sum.x = fe_add(fe_mul(f, p, q), fe_mul(f, *x, sum.z));
-        doubled.x = fe_sqr(f, d);
+        sum.z = fe_sqr_hot(f, fe_add(p, q));
+        d = fe_sqr_hot(f, d);
+        doubled.z = fe_sqr_hot(f, t);
+        sum.x = fe_add(fe_mul_hot(f, p, q), fe_mul_hot(f, *x, sum.z));
+        doubled.x = fe_sqr_hot(f, d);
     }
     *r = ladder_end(doubled, sum, lanes_fill(ct_mask(k->word[0] & 1)));
 }
@@ -83,12 +83,12 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
         lanes with_x = lanes_select(changes, lanes_order(SUM_Z, SUM_X, SUM_X, SUM_X),
                                     lanes_order(SUM_Z, SUM_X, DOUBLED_X, DOUBLED_X));
         fe right = fe_permute(state, with_x);
-        fe first = fe_mul(f, fe_permute(state, with_z), fe_select(lanes_in(0x8), c, right));
+        fe first = fe_mul_hot(f, fe_permute(state, with_z), fe_select(lanes_in(0x8), c, right));
         fe swapped = fe_permute(first, swap_first_two);
         fe addend = fe_keep(lanes_in(0xb), fe_select(lanes_in(0x8), right, swapped));
-        fe square = fe_sqr(f, fe_add(first, addend));
-        fe second = fe_mul(f, fe_select(lanes_in(0x1), first, square),
-                           fe_gather(swapped, factors, factors, square));
+        fe square = fe_sqr_hot(f, fe_add(first, addend));
+        fe second = fe_mul_hot(f, fe_select(lanes_in(0x1), first, square),
+                               fe_gather(swapped, factors, factors, square));
 
         state = fe_add(fe_select(lanes_in(0x2), square, second),
                        fe_keep(lanes_in(0x1), fe_permute(second, swap_first_two)));

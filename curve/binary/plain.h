@@ -5,16 +5,19 @@
 #include "curve/binary/plain_model.h"
 
 #include "curve/binary/comb.h"
+#include "curve/binary/koblitz.h"
 
 struct state {
     struct model model;
     struct comb_plan comb;
+    bool is_koblitz;
+    struct tau_recoder recoder;
 };
 
 #include "curve/binary/entries.h"
 
-static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
-                     const struct point *point)
+NEVER_INLINE void multiply_by_ladder(const struct group *group, struct xs_point *r,
+                                     const struct number *k, const struct point *point)
 {
     const struct model *m = group->state;
     fe x = fe_from_number(&point->x), y = fe_from_number(&point->y);
@@ -31,13 +34,32 @@ static void multiply(const struct group *group, struct xs_point *r, const struct
     xs_move_if(r, &negative, lanes_fill(number_is_equal(k, &minus_one)));
 }
 
+static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
+                     const struct point *point)
+{
+    const struct state *state = group->state;
+
+    if (state->is_koblitz)
+        koblitz_multiply(&state->model, r, &state->recoder, k, point);
+    else
+        multiply_by_ladder(group, r, k, point);
+}
+
 static struct x_point multiply_x(const struct group *group, const struct number *k,
                                  const struct point *point)
 {
+    const struct state *state = group->state;
+
+    if (state->is_koblitz) {
+        struct xs_point product;
+
+        multiply(group, &product, k, point);
+        return x_from_xs(&state->model, &product);
+    }
     fe x = fe_from_number(&point->x);
     struct ladder ladder;
 
-    ladder_run(group->state, &ladder, k, group->sizes.order_bits, &x);
+    ladder_run(&state->model, &ladder, k, group->sizes.order_bits, &x);
     return ladder.product;
 }
 
@@ -51,6 +73,7 @@ static bool setup(struct group *group)
     gf2m_init(&state->model.field, group->curve->poly, THIS_BACKEND);
     model_init(&state->model, group);
     state->comb = comb_plan(group);
+    state->is_koblitz = koblitz_init(&state->recoder, group);
     return true;
 }
 

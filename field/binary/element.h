@@ -8,6 +8,8 @@
 #define LIMBS LIMBS_OF(WORDS)
 #include "field/binary/limbwise.h"
 
+#define INLINE_WORDS_MAX 5
+
 #ifdef WORDS_AT_RUN_TIME
 #define ACTIVE_WORDS(field) words_of(field)
 #else
@@ -38,6 +40,23 @@ ALWAYS_INLINE fe fe_mul(const struct gf2m *field, fe a, fe b)
 ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
 {
     return square_of(field, &a);
+}
+
+/* The same for the hottest loops, where a call and its trip through memory would show. */
+ALWAYS_INLINE fe fe_mul_hot(const struct gf2m *field, fe a, fe b)
+{
+    if (WORDS > INLINE_WORDS_MAX)
+        return fe_mul(field, a, b);
+    limbs_mul(a.limb, a.limb, b.limb, field, WORDS, field->shape);
+    return a;
+}
+
+ALWAYS_INLINE fe fe_sqr_hot(const struct gf2m *field, fe a)
+{
+    if (WORDS > INLINE_WORDS_MAX)
+        return fe_sqr(field, a);
+    limbs_sqr(a.limb, a.limb, field, WORDS, field->shape);
+    return a;
 }
 
 /* Into every lane. */

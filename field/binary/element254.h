@@ -74,6 +74,9 @@ ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
     return (fe){{low.low ^ (over + over), low.high ^ over ^ (high.high + high.high)}};
 }
 
+#define fe_mul_hot fe_mul
+#define fe_sqr_hot fe_sqr
+
 /* a z^count, for 0 < count < 64. */
 ALWAYS_INLINE fe fe_shift(fe a, unsigned count)
 {

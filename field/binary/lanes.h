@@ -2,7 +2,6 @@
  * 64-bit words, low word first, and the C operators ^ & << >> apply to each word.
  *
  * A file that includes this is compiled once for each backend, whose header defines LANES,
- * THIS_BACKEND,
  * FOR_BACKEND(name) for exported symbols, UNROLL_WORDS, and these functions of every lane:
  *
  *   lanes_of(low, high)        that pair
@@ -32,6 +31,8 @@
 #else
 #include "field/binary/lanes_portable.h"
 #endif
+
+#define LANE_BITS (LANES == 4 ? 2 : 0)
 
 ALWAYS_INLINE lanes lanes_zero(void)
 {

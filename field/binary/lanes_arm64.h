@@ -5,7 +5,6 @@
 #include <arm_neon.h>
 
 #define LANES 1
-#define THIS_BACKEND BACKEND_ARM64
 #define FOR_BACKEND(name) name##_arm64
 #define UNROLL_WORDS UNROLL_FULLY
 

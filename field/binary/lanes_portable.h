@@ -3,7 +3,6 @@
 #define FIELD_BINARY_LANES_PORTABLE_H
 
 #define LANES 1
-#define THIS_BACKEND BACKEND_PORTABLE
 #define FOR_BACKEND(name) name##_portable
 
 /* One instance serves every size, so its word loops stay loops. */

@@ -117,14 +117,13 @@ ALWAYS_INLINE void reduce_by_shifts(lanes *column, lanes *high, const struct gf2
     high[0] ^= excess ^ lanes_down(word_lower);
 
     UNROLL_WORDS
-    for (size_t i = 0; i < words; i += 2) {
-        lanes quotient = high[i >> 1];
+    for (size_t k = 0; k < words; k++) {
+        lanes quotient = high[k >> 1];
 
-        column[i] ^= quotient << s_up;
-        if (i + 1 < words)
-            column[i + 1] ^= quotient >> s_down ^ quotient << t_up;
-        if (i + 2 < words)
-            column[i + 2] ^= quotient >> t_down;
+        if (k & 1)
+            column[k] ^= quotient >> s_down ^ quotient << t_up;
+        else
+            column[k] ^= quotient << s_up ^ (k > 0 ? high[(k >> 1) - 1] >> t_down : lanes_zero());
     }
 }
 
