@@ -9,8 +9,8 @@
 #define PART_WORDS 3
 #define ROUNDING_WORDS 5
 
-/* Numbers are hex, with a minus sign where the basis needs one. test/unit/endomorphism.c derives
- * what it can of these, and checks the rest. */
+/* Numbers are hex, with a minus sign where the basis needs one. test/unit/digits.c proves the
+ * bound on the parts from them. */
 struct endomorphism {
     const char *beta; /* (x, y) goes to (beta x, y); if NULL, the map is Frobenius's */
     const char *eigenvalue;

@@ -28,4 +28,8 @@ enum backend backend_below(enum backend backend);
 /* In cpu.c, alone, so that a test can link its own answer. */
 bool cpu_supports(enum backend backend);
 
+/* Whether IFMA is as quick on eight lanes as on four. In cpu_width.c, alone, for the same reason.
+ */
+bool cpu_has_wide_multiplier(void);
+
 #endif

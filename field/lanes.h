@@ -1,4 +1,4 @@
-/* Eight field elements at once, each in LIMBS limbs of 52 bits, for AVX-512 IFMA.
+/* LANES field elements at once, 4 or 8, each in LIMBS limbs of 52 bits, for AVX-512 IFMA.
  *
  * prime/lanes.h and oef/lanes.h give this type the same operations. Values come in two kinds:
  *
@@ -15,12 +15,24 @@
 
 #include "field/odd_field.h"
 
-#define LANES 8
 #define LIMB_BITS 52
-#define LIMB_MASK ((UINT64_C(1) << LIMB_BITS) - 1)
+#define LIMB_MASK ((INT64_C(1) << LIMB_BITS) - 1)
+
+/* Signed words, on which C's operators act lane by lane. */
+#if LANES == 8
+typedef __m512i vector;
+#define INTRINSIC(name) _mm512_##name##_epi64
+#define IFMA(half) _mm512_madd52##half##_epu64
+#define COMPARE_EQUAL _mm512_cmpeq_epi64_mask
+#else
+typedef __m256i vector;
+#define INTRINSIC(name) _mm256_##name##_epi64
+#define IFMA(half) _mm256_madd52##half##_epu64
+#define COMPARE_EQUAL _mm256_cmpeq_epi64_mask
+#endif
 
 typedef union {
-    __m512i limb[LIMBS];
+    vector limb[LIMBS];
     uint64_t word[LIMBS][LANES];
 } lanes;
 
@@ -30,37 +42,43 @@ struct lanes_load {
     unsigned terms, one_sign;
 };
 
-ALWAYS_INLINE __m512i broadcast(uint64_t word)
+ALWAYS_INLINE vector broadcast(uint64_t word)
 {
-    return _mm512_set1_epi64((long long)word);
+    return (vector){0} + (long long)word;
 }
 
 /* sum plus the low, or the high, 52 bits of the product of the low 52 bits of a and b. */
-ALWAYS_INLINE __m512i add_low(__m512i sum, __m512i a, __m512i b)
+ALWAYS_INLINE vector add_low(vector sum, vector a, vector b)
 {
-    return _mm512_madd52lo_epu64(sum, a, b);
+    return IFMA(lo)(sum, a, b);
 }
 
-ALWAYS_INLINE __m512i add_high(__m512i sum, __m512i a, __m512i b)
+ALWAYS_INLINE vector add_high(vector sum, vector a, vector b)
 {
-    return _mm512_madd52hi_epu64(sum, a, b);
+    return IFMA(hi)(sum, a, b);
 }
 
 /* The carry out of a limb once Montgomery's multiple of p has cleared it: a division that rounds
  * up, and needs no product. */
-ALWAYS_INLINE __m512i montgomery_carry(__m512i limb)
+ALWAYS_INLINE vector montgomery_carry(vector limb)
 {
-    return _mm512_srli_epi64(_mm512_add_epi64(limb, broadcast(LIMB_MASK)), LIMB_BITS);
+    return (limb + LIMB_MASK) >> LIMB_BITS;
+}
+
+/* A set of lanes, as bits. */
+ALWAYS_INLINE unsigned zero_lanes(vector a)
+{
+    return COMPARE_EQUAL(a, broadcast(0));
 }
 
 /* For assertions: whether every limb is below 2^bits. */
 static inline bool lanes_fit(const lanes *a, unsigned bits)
 {
-    __m512i any = _mm512_setzero_si512();
-
     for (size_t i = 0; i < LIMBS; i++)
-        any = _mm512_or_si512(any, a->limb[i]);
-    return _mm512_test_epi64_mask(any, broadcast(UINT64_MAX << bits)) == 0;
+        for (size_t lane = 0; lane < LANES; lane++)
+            if (a->word[i][lane] >> bits != 0)
+                return false;
+    return true;
 }
 
 #endif

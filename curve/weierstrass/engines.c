@@ -8,19 +8,22 @@
 
 #ifdef __x86_64__
 #define X86_PRIME_ENGINES(F)                                                                       \
-    F(prime_lanes4, BACKEND_AVX512) F(prime_lanes5, BACKEND_AVX512)                                \
-    F(prime_lanes6, BACKEND_AVX512) F(prime_lanes7, BACKEND_AVX512)                                \
-    F(prime_lanes8, BACKEND_AVX512) F(prime_lanes9, BACKEND_AVX512)                                \
-    F(prime_lanes10, BACKEND_AVX512) F(prime_lanes11, BACKEND_AVX512)                              \
-    F(prime_lanes12, BACKEND_AVX512)                                                               \
+    F(prime_4x8, BACKEND_AVX512) F(prime_5x8, BACKEND_AVX512)                                      \
+    F(prime_6x4, BACKEND_AVX512) F(prime_6x8, BACKEND_AVX512)                                      \
+    F(prime_7x4, BACKEND_AVX512) F(prime_7x8, BACKEND_AVX512)                                      \
+    F(prime_8x4, BACKEND_AVX512) F(prime_8x8, BACKEND_AVX512)                                      \
+    F(prime_9x4, BACKEND_AVX512) F(prime_9x8, BACKEND_AVX512)                                      \
+    F(prime_10x4, BACKEND_AVX512) F(prime_10x8, BACKEND_AVX512)                                    \
+    F(prime_11x4, BACKEND_AVX512) F(prime_11x8, BACKEND_AVX512)                                    \
+    F(prime_12x4, BACKEND_AVX512) F(prime_12x8, BACKEND_AVX512)                                    \
     F(near_power, BACKEND_X86_64)                                                                  \
     F(prime2, BACKEND_X86_64) F(prime3, BACKEND_X86_64) F(prime4, BACKEND_X86_64)                  \
     F(prime5, BACKEND_X86_64) F(prime6, BACKEND_X86_64) F(prime7, BACKEND_X86_64)                  \
     F(prime8, BACKEND_X86_64) F(prime9, BACKEND_X86_64)
 #define X86_OEF_ENGINES(F)                                                                         \
-    F(oef_lanes3, BACKEND_AVX512) F(oef_lanes4, BACKEND_AVX512)                                    \
-    F(oef_lanes5, BACKEND_AVX512) F(oef_lanes6, BACKEND_AVX512)                                    \
-    F(oef_lanes7, BACKEND_AVX512)                                                                  \
+    F(oef_3x8, BACKEND_AVX512) F(oef_4x8, BACKEND_AVX512)                                          \
+    F(oef_5x8, BACKEND_AVX512) F(oef_6x8, BACKEND_AVX512)                                          \
+    F(oef_7x8, BACKEND_AVX512)                                                                     \
     BUILT_IN_OEFS(F, BACKEND_X86_64)                                                               \
     F(degree2, BACKEND_X86_64) F(degree3, BACKEND_X86_64) F(degree4, BACKEND_X86_64)               \
     F(degree5, BACKEND_X86_64) F(degree6, BACKEND_X86_64) F(degree7, BACKEND_X86_64)

@@ -1,6 +1,6 @@
 /* The rows of jacobian.h. An entry is the words of x, then of y, padded to whole vectors. */
 
-#ifdef __AVX2__
+#ifdef COMPILED_FOR_x86_64
 #define VECTOR_BYTES 32
 #else
 #define VECTOR_BYTES 16

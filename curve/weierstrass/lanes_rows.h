@@ -1,10 +1,14 @@
-/* The rows of lanes.h. Entries stay projective, and are stored across: one limb of one coordinate
- * of all 16 fills two vectors, so that a permutation selects from them, with no secret address. */
+/* The rows and addends of an engine in lanes. Entries stay projective, and are stored across: one
+ * limb of one coordinate of all 16 fills two registers, so that a permutation selects from them,
+ * with no secret address. */
 
-typedef lanes row_word;
+typedef union {
+    __m512i half[2];
+    vector chunk[ROW_ENTRIES_MAX / LANES];
+    uint64_t entry[ROW_ENTRIES_MAX];
+} row_word;
 
-#define ROW_HALVES (ROW_ENTRIES_MAX / LANES)
-#define ROW_WORDS_MAX (3 * ROW_HALVES)
+#define ROW_WORDS_MAX (3 * LIMBS)
 
 static size_t row_words(unsigned width, const struct state *s)
 {
@@ -20,56 +24,62 @@ static void row_store_vartime(row_word *row, const struct sum *points, unsigned 
         memset(row, 0, ROW_WORDS_MAX * sizeof *row);
     for (size_t entry = 0; entry < entries; entry++) {
         for (size_t coordinate = X; coordinate <= Z; coordinate++) {
-            lanes *half = &row[coordinate * ROW_HALVES + entry / LANES];
-
             UNROLL
             for (size_t i = 0; i < LIMBS; i++)
-                half->word[i][entry % LANES] = points[entry].v.word[i][coordinate];
+                row[coordinate * LIMBS + i].entry[entry] = points[entry].v.word[i][coordinate];
         }
     }
 }
 
-ALWAYS_INLINE __m512i select_limb(const row_word *row, size_t coordinate, size_t limb,
-                                  __m512i entry)
+/* One entry's word, in every lane. */
+ALWAYS_INLINE vector select_word(const row_word *word, uint64_t entry)
 {
-    const lanes *halves = &row[coordinate * ROW_HALVES];
+    __m512i index = _mm512_set1_epi64((long long)entry);
+    __m512i selected = _mm512_permutex2var_epi64(word->half[0], index, word->half[1]);
 
-    return _mm512_permutex2var_epi64(halves[0].limb[limb], entry, halves[1].limb[limb]);
+#if LANES == 8
+    return selected;
+#else
+    return _mm512_castsi512_si256(selected);
+#endif
 }
 
 /* The digit 0 gives the identity, as (0 : Y : 0) with the first entry's Y. */
 NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned width,
                              struct digit digit, const struct state *s)
 {
-    enum {
-        X_LANES = 0x91,
-        Y_LANES = 0x4a,
-        Z_LANES = 0xa4
-    }; /* of ADDEND_ORDER; X+Z is in two */
-    const uint64_t present = ~ct_is_zero(digit.magnitude);
-    const __m512i entry = broadcast((digit.magnitude - 1) & present);
-    const __mmask8 x_lanes = X_LANES & present, z_lanes = Z_LANES & present;
-    const __mmask8 negated_lanes = Y_LANES & digit.negative;
-    lanes t;
+    const uint64_t present = ~ct_is_zero(digit.magnitude), entry = (digit.magnitude - 1) & present;
+    struct addend t;
 
     (void)width;
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
-        __m512i v = _mm512_maskz_mov_epi64(Y_LANES, select_limb(row, Y, i, entry));
+        vector x = select_word(&row[X * LIMBS + i], entry);
+        vector y = select_word(&row[Y * LIMBS + i], entry);
+        vector z = select_word(&row[Z * LIMBS + i], entry);
 
-        v = _mm512_mask_sub_epi64(v, negated_lanes, s->y_offset.limb[i], v);
-        v = _mm512_mask_mov_epi64(v, x_lanes, select_limb(row, X, i, entry));
-        t.limb[i] = _mm512_mask_add_epi64(v, z_lanes, v, select_limb(row, Z, i, entry));
+        y = INTRINSIC(mask_sub)(y, (__mmask8)digit.negative, s->y_offset.limb[i], y);
+        UNROLL
+        for (size_t j = 0; j < ADDEND_VECTORS; j++) {
+            vector v = INTRINSIC(maskz_mov)(addend_layout[j].constants, s->constants.limb[i]);
+
+            v = INTRINSIC(mask_mov)(v, addend_layout[j].y, y);
+            v = INTRINSIC(mask_add)(v, addend_layout[j].x & present, v, x);
+            t.v[j].limb[i] = INTRINSIC(mask_add)(v, addend_layout[j].z & present, v, z);
+        }
     }
-    lanes_reduce(&t, &s->field);
-    r->v = t;
+    UNROLL
+    for (size_t j = 0; j < ADDEND_VECTORS; j++)
+        lanes_reduce(&t.v[j], &s->field);
+    *r = t;
 }
 
 static void row_pick_vartime(struct addend *r, const row_word *row, int digit,
                              const struct state *s)
 {
-    row_select(r, row, WIDTH_MAX,
-               (struct digit){(uint64_t)(digit < 0 ? -digit : digit), ct_mask(digit < 0)}, s);
+    struct digit split = {(uint64_t)(digit < 0 ? -digit : digit), ct_mask(digit < 0)};
+
+    row_select(r, row, WIDTH_MAX, split, s);
 }
 
 static void row_map_vartime(row_word *image, const row_word *row, unsigned width,
@@ -77,10 +87,39 @@ static void row_map_vartime(row_word *image, const row_word *row, unsigned width
 {
     (void)width;
     memcpy(image, row, ROW_WORDS_MAX * sizeof *row);
-    for (size_t half = 0; half < ROW_HALVES; half++) {
-        lanes *x = &image[X * ROW_HALVES + half];
+    for (size_t chunk = 0; chunk < COUNT_OF(row->chunk); chunk++) {
+        lanes x;
 
-        multiply(x, x, &s->beta, s);
-        lanes_reduce(x, &s->field);
+        for (size_t i = 0; i < LIMBS; i++)
+            x.limb[i] = row[X * LIMBS + i].chunk[chunk];
+        multiply(&x, &x, &s->beta, s);
+        lanes_reduce(&x, &s->field);
+        for (size_t i = 0; i < LIMBS; i++)
+            image[X * LIMBS + i].chunk[chunk] = x.limb[i];
     }
+}
+
+static void addend_from_sum_vartime(struct addend *r, const struct sum *p, const struct state *s)
+{
+    row_word row[ROW_WORDS_MAX];
+
+    row_store_vartime(row, p, 1, s);
+    row_pick_vartime(r, row, 1, s);
+}
+
+static void addend_from_point(struct addend *r, const struct point *point, const struct state *s)
+{
+    const struct odd_field *f = &s->curve.field;
+    union element t;
+    struct sum p;
+
+    element_from_number(&t, &point->x, f);
+    element_mul(&t, &t, &s->map.w2, f);
+    lane_import(&p.v, X, &t, &s->field, f);
+    element_from_number(&t, &point->y, f);
+    element_mul(&t, &t, &s->map.w3, f);
+    lane_import(&p.v, Y, &t, &s->field, f);
+    element_from_small(&t, 1, f);
+    lane_import(&p.v, Z, &t, &s->field, f);
+    addend_from_sum_vartime(r, &p, s);
 }

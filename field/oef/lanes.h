@@ -59,9 +59,9 @@ static void lane_export(union element *r, const lanes *a, size_t lane, const str
 }
 
 /* a - quotient * p, which is known to lie in 0..2p-1, so 52 bits of it are all. */
-ALWAYS_INLINE __m512i remainder_of(__m512i a, __m512i quotient, const struct lanes_field *l)
+ALWAYS_INLINE vector remainder_of(vector a, vector quotient, const struct lanes_field *l)
 {
-    return _mm512_and_si512(add_low(a, quotient, broadcast(l->negated_p)), broadcast(LIMB_MASK));
+    return add_low(a, quotient, broadcast(l->negated_p)) & LIMB_MASK;
 }
 
 /* Barrett's reduction of limbs in 0..2^9 p, with a quotient that is at most 1 short. */
@@ -70,8 +70,8 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
     assert(lanes_fit(a, (unsigned)l->shift + 2 + 9));
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
-        __m512i top = _mm512_srlv_epi64(a->limb[i], broadcast(l->shift));
-        __m512i quotient = add_high(_mm512_setzero_si512(), top, broadcast(l->power_over_p));
+        vector top = INTRINSIC(srlv)(a->limb[i], broadcast(l->shift));
+        vector quotient = add_high(broadcast(0), top, broadcast(l->power_over_p));
 
         a->limb[i] = remainder_of(a->limb[i], quotient, l);
     }
@@ -81,9 +81,9 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
 /* As in polynomial.h, omega goes into one operand first; here by Shoup's multiplication. */
 ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
 {
-    const __m512i zero = _mm512_setzero_si512();
-    __m512i low[LIMBS] = {0}, high[LIMBS] = {0};
-    __m512i right[2 * LIMBS]; /* right[m + j] is at X^j, j > -m */
+    const vector zero = broadcast(0);
+    vector low[LIMBS] = {0}, high[LIMBS] = {0};
+    vector right[2 * LIMBS]; /* right[m + j] is at X^j, j > -m */
 
     assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
     UNROLL
@@ -102,10 +102,9 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     }
     UNROLL
     for (size_t k = 0; k < LIMBS; k++) {
-        __m512i quotient = add_low(zero, low[k], broadcast(l->negated_inverse));
+        vector quotient = add_low(zero, low[k], broadcast(l->negated_inverse));
 
-        r->limb[k] = add_high(_mm512_add_epi64(high[k], montgomery_carry(low[k])), quotient,
-                              broadcast(l->p));
+        r->limb[k] = add_high(high[k] + montgomery_carry(low[k]), quotient, broadcast(l->p));
     }
     assert(lanes_fit(r, (unsigned)l->shift + 2 + 4));
 }

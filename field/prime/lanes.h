@@ -74,20 +74,33 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
     (void)l;
     UNROLL
     for (size_t i = 0; i + 1 < LIMBS; i++) {
-        a->limb[i + 1] = _mm512_add_epi64(a->limb[i + 1], _mm512_srai_epi64(a->limb[i], LIMB_BITS));
-        a->limb[i] = _mm512_and_si512(a->limb[i], broadcast(LIMB_MASK));
+        a->limb[i + 1] += a->limb[i] >> LIMB_BITS;
+        a->limb[i] &= LIMB_MASK;
     }
     assert(lanes_fit(a, LIMB_BITS));
 }
 
-/* Adds the multiple of p that clears t[0], and carries into t[1]. */
-ALWAYS_INLINE void montgomery_round(__m512i *t, const struct lanes_field *l)
+/* The set of lanes that are 0, among those of an operand that hold a single product: 0 or p. */
+ALWAYS_INLINE unsigned lanes_are_zero(const lanes *a, const struct lanes_field *l)
 {
-    __m512i quotient = add_low(_mm512_setzero_si512(), t[0], broadcast(l->negated_inverse));
+    vector from_zero = {0}, from_p = {0};
+
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++) {
+        from_zero |= a->limb[i];
+        from_p |= a->limb[i] ^ broadcast(l->p[i]);
+    }
+    return zero_lanes(from_zero) | zero_lanes(from_p);
+}
+
+/* Adds the multiple of p that clears t[0], and carries into t[1]. */
+ALWAYS_INLINE void montgomery_round(vector *t, const struct lanes_field *l)
+{
+    vector quotient = add_low(broadcast(0), t[0], broadcast(l->negated_inverse));
 
     /* The next quotient waits for t[1], so its two products run side by side. */
-    t[1] = _mm512_add_epi64(add_low(t[1], quotient, broadcast(l->p[1])),
-                            add_high(montgomery_carry(t[0]), quotient, broadcast(l->p[0])));
+    t[1] = add_low(t[1], quotient, broadcast(l->p[1])) +
+           add_high(montgomery_carry(t[0]), quotient, broadcast(l->p[0]));
     UNROLL
     for (size_t j = 2; j <= LIMBS; j++) {
         t[j] = add_high(t[j], quotient, broadcast(l->p[j - 1]));
@@ -99,7 +112,7 @@ ALWAYS_INLINE void montgomery_round(__m512i *t, const struct lanes_field *l)
 /* A limb gathers fewer than 4 LIMBS halves of products, so it stays below 2^58. */
 ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
 {
-    __m512i t[2 * LIMBS + 1] = {0};
+    vector t[2 * LIMBS + 1] = {0};
 
     assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
     UNROLL

@@ -6,7 +6,7 @@
 #include "field/prime/modulus.h"
 
 /* MemorySanitizer cannot follow a secret through assembly. valgrind checks those chains. */
-#if defined(__ADX__) && defined(__BMI2__) && !defined(CT_CHECK_MSAN)
+#if (defined(COMPILED_FOR_x86_64) || defined(COMPILED_FOR_avx512)) && !defined(CT_CHECK_MSAN)
 #include "field/prime/chains_x86_64.h"
 #else
 #include "field/prime/chains_portable.h"

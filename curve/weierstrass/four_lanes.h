@@ -1,0 +1,167 @@
+/* Point formulas for multiply.h in four lanes, for a small a, in the notation of lanes.h. They take
+ * three multiplications for a doubling and four for an addition, but fewer products in all than
+ * eight_lanes.h, and so win on a CPU that multiplies eight lanes at half the rate of four.
+ *
+ * Doubling follows the tangent, of slope w / s: with w = 3XX + aZZ, s = 2YZ, R = 2Ys, B = 4XYs and
+ * h = 2ww - 2B, the double is (hs : w (B - h) - RR : 2sss). "*" marks a multiplication.
+ *
+ *   lane           0               1               2               3
+ *   a sum          X               Y               Z               X+Z
+ *   an addend      X               Y               Z               X+Z
+ *                  X+Y             Y+Z             3b              3b
+ *   Doubling
+ *   * squares      XX              ZZ              YZ              XY
+ *     slope        w               s               4XY             Y
+ *   * terms        ww              ss              B               Ys
+ *     factors      h               B - h           R               2ss
+ *   * halves       hs              w (B - h)       RR              2sss
+ *
+ *   Addition
+ *   * squares      xx              yy              zz              (X1+Z1)(X2+Z2)
+ *     unscaled     X1+Y1           Y1+Z1           zz              xz
+ *   * scaled       (X1+Y1)(X2+Y2)  (Y1+Z1)(Y2+Z2)  3b zz           3b xz
+ *     factors      xy              yz              c               d
+ *                  u               v
+ *   * halves       xy u            yz c            yz v            xy d
+ *   *              uv              dc */
+
+enum {
+    DOUBLING_SLOPE,
+    DOUBLING_FACTORS,
+    DOUBLING_SUM,
+    ADDITION_UNSCALED,
+    ADDITION_FACTORS,
+    ADDITION_U_AND_V,
+    ADDITION_SUM,
+    STEP_COUNT
+};
+#define ADDEND_VECTORS 2
+
+#include "curve/weierstrass/lanes.h"
+
+static const struct addend_layout addend_layout[] = {
+    {.x = 0x9, .y = 0x2, .z = 0xc},
+    {.x = 0x1, .y = 0x3, .z = 0x2, .constants = 0xc},
+};
+
+static void schedule_init(schedule r, int a)
+{
+    /* clang-format off */
+    enum { OLD_X = LANES, OLD_Y, OLD_Z };                 /* the sum, as a second vector */
+    enum { X_X, Z_Z, Y_Z, X_Y };                          /* a doubling's squares */
+    enum { WW, SS, B, YS };                               /* its terms */
+    enum { HS, W_TIMES, RR, SSS };                        /* its halves */
+    enum { XX, YY, ZZ, SUMS_XZ };                         /* an addition's squares */
+    enum { SUMS_XY = LANES, SUMS_YZ, B_ZZ, B_XZ };        /* scaled */
+    enum { XY_U, YZ_C, YZ_V, XY_D, UV, DC };              /* its halves */
+
+    const schedule steps = {
+        [DOUBLING_SLOPE] = {
+            {{3, X_X}, {a, Z_Z}},
+            {{2, Y_Z}},
+            {{4, X_Y}},
+            {{1, OLD_Y}},
+        },
+        [DOUBLING_FACTORS] = {
+            {{2, WW}, {-2, B}},
+            {{3, B}, {-2, WW}},
+            {{2, YS}},
+            {{2, SS}},
+        },
+        [DOUBLING_SUM] = {
+            {{1, HS}},
+            {{1, W_TIMES}, {-1, RR}},
+            {{1, SSS}},
+            {{1, HS}, {1, SSS}},
+        },
+        [ADDITION_UNSCALED] = {
+            {{1, OLD_X}, {1, OLD_Y}},
+            {{1, OLD_Y}, {1, OLD_Z}},
+            {{1, ZZ}},
+            {{1, SUMS_XZ}, {-1, XX}, {-1, ZZ}},
+        },
+        [ADDITION_FACTORS] = {
+            {{1, SUMS_XY}, {-1, XX}, {-1, YY}},
+            {{1, SUMS_YZ}, {-1, YY}, {-1, ZZ}},
+            {{a, XX}, {1, B_XZ}, {-a * a, ZZ}},
+            {{3, XX}, {a, ZZ}},
+        },
+        [ADDITION_U_AND_V] = {
+            {{1, YY}, {-a, SUMS_XZ}, {a, XX}, {a, ZZ}, {-1, B_ZZ}},
+            {{1, YY}, {a, SUMS_XZ}, {-a, XX}, {-a, ZZ}, {1, B_ZZ}},
+        },
+        [ADDITION_SUM] = {
+            {{1, XY_U}, {-1, YZ_C}},
+            {{1, UV}, {1, DC}},
+            {{1, YZ_V}, {1, XY_D}},
+            {{1, XY_U}, {-1, YZ_C}, {1, YZ_V}, {1, XY_D}},
+        },
+    };
+    /* clang-format on */
+
+    memcpy(r, steps, sizeof steps);
+}
+
+static void constants_init(struct state *s)
+{
+    for (size_t lane = 0; lane < LANES; lane++)
+        lane_import(&s->constants, lane, &s->map.b3, &s->field, &s->curve.field);
+}
+
+NEVER_INLINE void add(struct sum *p, const struct addend *q, const struct state *s)
+{
+    enum {
+        XY,
+        YZ,
+        C,
+        D,
+        U,
+        V
+    };
+    lanes squares, t, factors, u_and_v, halves;
+
+    multiply(&squares, &p->v, &q->v[0], s);
+    combine(&t, &squares, &p->v, ADDITION_UNSCALED, 3, s);
+    multiply(&t, &t, &q->v[1], s);
+    combine(&factors, &squares, &t, ADDITION_FACTORS, 3, s);
+    combine(&u_and_v, &squares, &t, ADDITION_U_AND_V, 5, s);
+    multiply_lanes(&halves, &factors, &u_and_v, ORDER(XY, YZ, YZ, XY), ORDER(U, C, V, D), s);
+    multiply_lanes(&t, &factors, &u_and_v, ORDER(U, D), ORDER(V, C), s);
+    combine(&p->v, &halves, &t, ADDITION_SUM, 4, s);
+}
+
+/* The identity has no tangent, and doubles to (0 : 0 : 0). It gets its Y back at the end. */
+NEVER_INLINE void sum_double(struct sum *p, unsigned times, const struct state *s)
+{
+    enum {
+        W,
+        S,
+        FOUR_XY,
+        SAME_Y,
+        H,
+        B_MINUS_H,
+        R,
+        TWO_SS
+    };
+    lanes sum = p->v, slope, t;
+
+    if (times == 0)
+        return;
+    for (; times > 0; times--) {
+        multiply_lanes(&t, &sum, NULL, ORDER(X, Z, Y, X), ORDER(X, Z, Z, Y), s);
+        combine(&slope, &t, &sum, DOUBLING_SLOPE, 2, s);
+        multiply_lanes(&t, &slope, NULL, ORDER(W, S, S, S), ORDER(W, S, FOUR_XY, SAME_Y), s);
+        combine(&t, &t, NULL, DOUBLING_FACTORS, 2, s);
+        permute(&slope, &slope, &t, ORDER(S, W, R, S));
+        multiply(&t, &t, &slope, s);
+        combine(&sum, &t, NULL, DOUBLING_SUM, 2, s);
+    }
+    __mmask8 restored = (lanes_are_zero(&sum, &s->field) >> Z & 1) << Y;
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++)
+        p->v.limb[i] = INTRINSIC(mask_mov)(sum.limb[i], restored, p->v.limb[i]);
+}
+
+#include "curve/weierstrass/lanes_rows.h"
+#include "curve/weierstrass/lanes_setup.h"
+#include "curve/weierstrass/multiply.h"

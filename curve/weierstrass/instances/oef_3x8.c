@@ -1,0 +1,6 @@
+#define ENGINE ENGINE_NAME(oef_3x8)
+#define LIMBS 3
+#define LANES 8
+#include "field/oef/lanes.h"
+
+#include "curve/weierstrass/eight_lanes.h"
