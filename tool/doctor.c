@@ -181,7 +181,10 @@ static bool print_report(const struct patient *patient, const char *title, const
     char text[MODULE_REPORT_SIZE];
 
     module_report(patient->provider, key, text);
-    printf("%s: %s\n", title, *text ? text : "none");
+    printf("%s: %s", title, *text ? "" : "none");
+    for (const char *c = text; *c; c++)
+        printf("%c%s", *c, *c == ',' ? " " : "");
+    putchar('\n');
     return *text;
 }
 

@@ -4,33 +4,40 @@
 
 bool report_as_csv;
 
-static void print_heading(const char *aligned, const char *csv)
+static int backend_width(const struct match *match)
 {
-    static bool is_done;
+    return strlen(match->backend) > 8 ? (int)strlen(match->backend) : 8;
+}
 
-    if (!is_done)
-        puts(report_as_csv ? csv : aligned);
-    is_done = true;
+static void begin_row(const struct match *match, const char *heading, const char *csv_heading)
+{
+    static bool has_heading;
+
+    if (!has_heading && report_as_csv)
+        printf("curve,backend,%s\n", csv_heading);
+    else if (!has_heading)
+        printf("%-15s %-*s %s\n", "curve", backend_width(match), "backend", heading);
+    has_heading = true;
+    if (report_as_csv)
+        printf("%s,%s,", match->ours.label, match->backend);
+    else
+        printf("%-15s %-*s ", match->ours.label, backend_width(match), match->backend);
 }
 
 void report_comparison(const struct match *match, const char *operation, double seconds,
                        const char *peer, double peer_seconds)
 {
-    print_heading("curve           backend   operation           us  per second  peer              "
-                  "     us   ratio",
-                  "curve,backend,operation,microseconds,per_second,peer,peer_microseconds,ratio");
-    printf(report_as_csv ? "%s,%s,%s,%.3f,%.0f,%s,%.3f,%.3f\n"
-                         : "%-15s %-9s %-13s %8.2f %11.0f  %-15s %9.2f %7.2f\n",
-           match->ours.label, match->backend, operation, 1e6 * seconds, 1 / seconds, peer,
-           1e6 * peer_seconds, peer_seconds / seconds);
+    begin_row(match, "operation             us  per second  peer                   us   ratio",
+              "operation,microseconds,per_second,peer,peer_microseconds,ratio");
+    printf(report_as_csv ? "%s,%.3f,%.0f,%s,%.3f,%.3f\n"
+                         : "%-15s %8.2f %11.0f  %-15s %9.2f %7.2f\n",
+           operation, 1e6 * seconds, 1 / seconds, peer, 1e6 * peer_seconds, peer_seconds / seconds);
     fflush(stdout);
 }
 
 void report_table_cost(const struct match *match, size_t bytes, double seconds)
 {
-    print_heading("curve           backend   table KiB  build ms",
-                  "curve,backend,table_kib,build_milliseconds");
-    printf(report_as_csv ? "%s,%s,%.1f,%.3f\n" : "%-15s %-9s %9.1f %9.2f\n", match->ours.label,
-           match->backend, (double)bytes / 1024, 1e3 * seconds);
+    begin_row(match, "table KiB  build ms", "table_kib,build_milliseconds");
+    printf(report_as_csv ? "%.1f,%.3f\n" : "%9.1f %9.2f\n", (double)bytes / 1024, 1e3 * seconds);
     fflush(stdout);
 }
