@@ -80,11 +80,13 @@ static const OSSL_DISPATCH provider_functions[] = {
 
 static void describe_build(struct provider *provider)
 {
-    bool leaks = provider->choice.backend == BACKEND_CLASSIC;
+    char warning[80] = "";
 
+    if (provider->choice.backend == BACKEND_CLASSIC)
+        snprintf(warning, sizeof warning, " (leaks timing: not for real keys), method %s",
+                 classic_method_names[provider->choice.classic_method]);
     snprintf(provider->build_info, sizeof provider->build_info, "%s, backend %s%s",
-             CURVESMITH_VERSION, backend_name(provider->choice.backend),
-             leaks ? " (leaks timing: not for real keys)" : "");
+             CURVESMITH_VERSION, backend_name(provider->choice.backend), warning);
 }
 
 int curvesmith_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,

@@ -57,12 +57,13 @@ static bool read_switch(struct provider *provider, const char *key)
     return read_word(provider, key, words, "yes or no") % 2 == 1;
 }
 
+const char *const classic_method_names[] = {[CLASSIC_LEHTINEN] = "lehtinen",
+                                            [CLASSIC_FERNANDES] = "fernandes",
+                                            [CLASSIC_KULIYEV] = "kuliyev",
+                                            NULL};
+
 static void read_engine_choice(struct provider *provider)
 {
-    static const char *const methods[] = {[CLASSIC_LEHTINEN] = "lehtinen",
-                                          [CLASSIC_FERNANDES] = "fernandes",
-                                          [CLASSIC_KULIYEV] = "kuliyev",
-                                          NULL};
     const char *ceilings[BACKEND_COUNT + 2] = {"auto"};
 
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
@@ -71,7 +72,7 @@ static void read_engine_choice(struct provider *provider)
                                "auto, portable, x86-64, avx512, arm64 or classic-vartime");
     backend_from_name(&provider->choice.backend, ceilings[ceiling]);
     provider->choice.classic_method = (enum classic_method)read_word(
-        provider, "classic_method", methods, "lehtinen, fernandes or kuliyev");
+        provider, "classic_method", classic_method_names, "lehtinen, fernandes or kuliyev");
 }
 
 static int take_item(const char *text, int length, void *context)

@@ -60,6 +60,8 @@ void modular_halve_vartime(uint64_t *r, const uint64_t *a, const struct divisor 
     r[m->words - 1] |= carry << 63;
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it supposes that k may be 0 */
+
 /* Steps 4 to 6: the quotient of z[0..k] by a normalised d[0..k), or one more than that. */
 static uint64_t estimate_quotient_vartime(const uint64_t *z, const uint64_t *d, size_t k)
 {
@@ -85,6 +87,8 @@ static bool subtract_product_vartime(uint64_t *z, const uint64_t *d, uint64_t q,
     }
     return words_sub(z + k, z + k, &borrow, 1);
 }
+
+/* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 
 void classical_divide_vartime(uint64_t *quotient, uint64_t *remainder, const uint64_t *x,
                               size_t x_words, const struct divisor *m)

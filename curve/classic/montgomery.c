@@ -28,8 +28,8 @@ void montgomery_reduce_vartime(uint64_t *r, const uint64_t *x, size_t x_words,
     uint64_t t[2 * INTEGER_WORDS + 1];
     uint128_t carry = 0;
 
-    for (size_t i = 0; i < 2 * k; i++)
-        t[i] = i < x_words ? x[i] : 0;
+    memcpy(t, x, x_words * sizeof *t);
+    memset(t + x_words, 0, (2 * k - x_words) * sizeof *t);
     for (size_t i = 0; i < k; i++, carry >>= 64) {
         carry += words_add_product(t + i, m->divisor.value, t[i] * m->negated_inverse, k);
         carry += t[i + k];
