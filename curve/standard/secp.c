@@ -1,4 +1,5 @@
 /* SEC 2's curves over prime fields. */
+#include "curve/endomorphism.h"
 #include "curve/standard/tables.h"
 
 const struct standard_curve standard_secp[] = {
@@ -124,7 +125,8 @@ const struct standard_curve standard_secp[] = {
                .gx = "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798",
                .gy = "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8",
                .n = "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141",
-               .h = "1"},
+               .h = "1",
+               .endomorphism = &secp256k1_glv},
      .oid = "1.3.132.0.10",
      .tls_group = 22},
     {.curve = {.name = "secp384r1",

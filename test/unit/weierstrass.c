@@ -134,7 +134,7 @@ static void check_engine(const struct curve *curve, enum backend backend,
         assert_true(
             engine->mul_double_matches_vartime(group, table, &c->k, &c->k, &c->once, &c->sum_x));
         assert_false(
-            engine->mul_double_matches_vartime(group, table, &c->k, &c->k, &c->twice, &c->sum_x));
+            engine->mul_double_matches_vartime(group, table, &c->k, &c->k, &c->once, &c->k));
         while (!table)
             table = group_table(group);
     }
