@@ -59,25 +59,16 @@ void modp_power_of_generator(const struct group *group, const void *table, struc
     group->engine->mul(group, r, k, r);
 }
 
-void modp_subgroup_order(const struct group *group, uint64_t *order)
-{
-    words_shift_right(order, group->safe_prime, 1, RESIDUE_WORDS);
-}
-
 static void power(const struct group *group, struct point *r, const struct number *k,
                   const struct point *point)
 {
     wide_pow(r->residue, point->residue, k->word, MODP_EXPONENT_BITS / 64, group->state);
 }
 
+/* The subgroup has index 2, so it is the squares. */
 static bool is_in_subgroup_vartime(const struct group *group, const struct point *point)
 {
-    const struct wide_modulus *p = group->state;
-    uint64_t order[RESIDUE_WORDS], result[RESIDUE_WORDS];
-
-    modp_subgroup_order(group, order);
-    wide_pow(result, point->residue, order, p->words, p);
-    return words_are_equal(result, one, p->words);
+    return wide_is_square_vartime(point->residue, group->state);
 }
 
 #define DEFINE_ENGINE(name, BACKEND)                                                               \

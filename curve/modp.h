@@ -18,7 +18,4 @@ enum refusal modp_prove_vartime(const struct group *group, const struct point *p
 void modp_power_of_generator(const struct group *group, const void *table, struct point *r,
                              const struct number *k, bool with_y);
 
-/* (p - 1) / 2, the order of the subgroup, in RESIDUE_WORDS words. */
-void modp_subgroup_order(const struct group *group, uint64_t *order);
-
 #endif

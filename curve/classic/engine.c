@@ -146,7 +146,7 @@ static bool modp_is_in_subgroup_vartime(const struct group *group, const struct 
 {
     uint64_t order[RESIDUE_WORDS], power[RESIDUE_WORDS] = {0};
 
-    modp_subgroup_order(group, order);
+    words_shift_right(order, group->safe_prime, 1, RESIDUE_WORDS);
     montgomery_power_vartime(power, point->residue, order, RESIDUE_WORDS, group->state);
     return integer_is_word_vartime(power, 1, RESIDUE_WORDS);
 }

@@ -115,3 +115,32 @@ void wide_pow(uint64_t *r, const uint64_t *base, const uint64_t *exponent, size_
     }
     mul(r, result, plain_one, m);
 }
+
+/* The Jacobi symbol (top / bottom) by the binary method, at a small part of the cost of a power.
+ * (2 / n) is -1 for n = 3 or 5 mod 8, and turning it over changes its sign if both are 3 mod 4. */
+bool wide_is_square_vartime(const uint64_t *a, const struct wide_modulus *m)
+{
+    uint64_t numbers[2][WIDE_WORDS], *top = numbers[0], *bottom = numbers[1], is_negative = 0;
+    size_t words = m->words;
+
+    memcpy(top, a, words * sizeof *a);
+    memcpy(bottom, m->value, words * sizeof *a);
+    while (words_length_vartime(top, words) != 0) {
+        unsigned zeros = top[0] ? (unsigned)__builtin_ctzll(top[0]) : 64;
+
+        words_shift_right(top, top, zeros, words);
+        is_negative ^= zeros & (bottom[0] >> 1 ^ bottom[0] >> 2) & 1;
+        if (!(top[0] & 1))
+            continue;
+        if (words_are_less(top, bottom, words)) {
+            uint64_t *smaller = top;
+
+            top = bottom;
+            bottom = smaller;
+            is_negative ^= (top[0] & bottom[0]) >> 1 & 1;
+        }
+        words_sub(top, top, bottom, words);
+        words -= words > 1 && (top[words - 1] | bottom[words - 1]) == 0;
+    }
+    return !is_negative && words_length_vartime(bottom, words) == 1;
+}

@@ -37,4 +37,7 @@ bool wide_modulus_init(struct wide_modulus *m, const uint64_t *value,
 void wide_pow(uint64_t *r, const uint64_t *base, const uint64_t *exponent, size_t exponent_words,
               const struct wide_modulus *m);
 
+/* Whether a is a square other than 0, for a prime modulus. */
+bool wide_is_square_vartime(const uint64_t *a, const struct wide_modulus *m);
+
 #endif

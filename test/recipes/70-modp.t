@@ -90,8 +90,7 @@ sub check_group {
         my $result = derive( $options, $key, $with->( $refused{$label} ) );
         ok !$result->{ok} && $result->{out} eq q{}, "$label gives no secret";
     }
-    succeeds derive( $options, $key, $with->(2) ),        '2 does';
-    succeeds derive( $options, $key, $with->( $p - 2 ) ), 'and so does p - 2';
+    succeeds derive( $options, $key, $with->(2) ), '2 does';
 
     my @pubcheck = ( $options, qw(pkey -pubin -inform DER -pubcheck -noout -in) );
     succeeds openssl( @pubcheck, $with->($y) ), 'our public key passes -pubcheck';

@@ -107,6 +107,8 @@ static void check_agreement(struct group *group, const BIGNUM *p)
         assert_non_null(BN_bin2bn(public, (int)size, y));
         assert_int_equal(decode(group, &peer, y), ACCEPTED);
         assert_true(group_points_equal(group, &own, &peer));
+        if (round < 4)
+            assert_int_equal(group_prove_point_vartime(group, &own), ACCEPTED);
         peer.residue[size / 8 - 1] ^= 1;
         assert_false(group_points_equal(group, &own, &peer));
         BN_free(x);
@@ -141,8 +143,6 @@ static void check_public_values(struct group *group, const BIGNUM *p)
                          : BN_kronecker(y, p, context) == 1 ? ACCEPTED
                                                             : REFUSED_POINT_SUBGROUP);
     }
-    group_public_key(group, &point, &(struct number){{12345}});
-    assert_int_equal(group_prove_point_vartime(group, &point), ACCEPTED);
 
     memset(bytes, 0xff, sizeof bytes);
     assert_int_equal(group_decode_point(group, &point, bytes, size, POINT_UNCOMPRESSED),
@@ -229,6 +229,7 @@ static void any_wide_modulus_works(void **state)
 
         BIGNUM *p = words_to_bignum(value, words), *expected = words_to_bignum(base, words);
         BIGNUM *e = words_to_bignum(&exponent, 1);
+        assert_int_equal(wide_is_square_vartime(base, &m), BN_kronecker(expected, p, context) == 1);
         wide_pow(base, base, &exponent, 1, &m);
         BIGNUM *result = words_to_bignum(base, words);
         assert_true(BN_mod_exp(expected, expected, e, p, context));
