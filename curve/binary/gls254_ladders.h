@@ -3,14 +3,18 @@
  *
  * In one pair of lanes, with (X, Z) the point chosen for doubling:
  *
- *                 even lane             odd lane
- *   doubled       X                     Z
- *   sum           Z                     X
- *   cross         p = dbl X * sum Z     q = dbl Z * sum X       doubled * sum
- *   squares       X^2                   Z^2
- *   products      p q                   X^2 Z^2                 the second is the new doubled Z
- *   fourths       (X^2 + c^2 Z^2)^2     (p + q)^2               the new doubled X and sum Z
- *   times x       of the low words      of the high words       of the new sum Z
+ *             even lane                  odd lane
+ *   left      sum Z                      doubled Z              the state
+ *   right     doubled X                  sum X
+ *   cross     p = doubled X * sum Z      q = doubled Z * sum X  left * right
+ *   squares   X^2                        Z^2
+ *   first     p                          Z^2
+ *   second    q                          X^2
+ *   products  pq                         new doubled Z          first * second
+ *   fourths   new sum Z = (p + q)^2      new doubled X = (X^2 + c^2 Z^2)^2
+ *   parts     x * its low words          x z^64 * its high words
+ *
+ * The new sum X is pq and both parts.
  */
 #ifndef CURVE_BINARY_GLS254_LADDERS_H
 #define CURVE_BINARY_GLS254_LADDERS_H
@@ -19,7 +23,7 @@
 
 #include "curve/binary/ladder.h"
 
-#define EVEN_LANES lanes_in(0x5)
+#define EVEN_LANES 0x5
 #define SWAP_IN_PAIRS lanes_order(1, 0, 3, 2)
 #define EVEN_IN_PAIRS lanes_order(0, 0, 2, 2)
 #define ODD_IN_PAIRS lanes_order(1, 1, 3, 3)
@@ -45,38 +49,60 @@ ALWAYS_INLINE fe times_words(const struct fixed_factor *factor, lanes words)
     return (fe){{low.low ^ (high.high + high.high), low.high ^ high.low ^ high.high}};
 }
 
-static inline struct ladder run_both_ladders(const struct model *m, const struct part *half, fe x)
+struct ladder_pair {
+    fe left, right;
+};
+
+ALWAYS_INLINE struct ladder_pair step_both(const struct model *m, struct ladder_pair state,
+                                           const struct fixed_factor *base, lanes changes)
 {
     const struct gf2m *f = &m->field;
+    fe doubled = fe_blend(EVEN_LANES, state.right, state.left);
+    fe sum = fe_permute(fe_blend(EVEN_LANES, state.left, state.right), SWAP_IN_PAIRS);
+    fe cross = fe_mul(f, state.left, state.right),
+       squares = fe_sqr(f, fe_select(changes, sum, doubled));
+    fe first = fe_blend(EVEN_LANES, cross, squares);
+    fe second = fe_permute(fe_blend(EVEN_LANES, squares, cross), SWAP_IN_PAIRS);
+    fe fourths =
+        fe_sqr(f, fe_add(second, fe_blend(EVEN_LANES, cross, times_c_squared(m, squares))));
+    fe products = fe_mul(f, first, second);
+    fe parts = times_words(base, lanes_blend(EVEN_LANES, fourths.limb[0],
+                                             lanes_permute(fourths.limb[1], SWAP_IN_PAIRS)));
+    fe right = fe_permute(fe_blend(EVEN_LANES, fe_add(parts, products), fourths), SWAP_IN_PAIRS);
+
+    return (struct ladder_pair){fe_blend(EVEN_LANES, fourths, products),
+                                fe_blend(EVEN_LANES, right, fe_add(right, parts))};
+}
+
+/* Bit i is set where bit i of a half differs from the one above it. */
+ALWAYS_INLINE lanes word_of_changes(const struct part *half, size_t i)
+{
+    lanes word = by_half(half[0].magnitude.word[i], half[1].magnitude.word[i]);
+
+    return word ^ word >> 1 ^
+           by_half(half[0].magnitude.word[i + 1], half[1].magnitude.word[i + 1]) << 63;
+}
+
+static inline struct ladder run_both_ladders(const struct model *m, const struct part *half, fe x)
+{
     const fe z_64 = {{lanes_zero(), lanes_of(1, 0)}};
-    struct fixed_factor base = {.value = fe_select(EVEN_LANES, x, fe_mul(f, x, z_64))};
-    fe doubled = fe_keep(EVEN_LANES, fe_one()), sum = fe_select(EVEN_LANES, fe_one(), x);
+    struct fixed_factor base = {.value = fe_blend(EVEN_LANES, x, fe_mul(&m->field, x, z_64))};
+    struct ladder_pair state = {fe_blend(EVEN_LANES, fe_one(), fe_zero()),
+                                fe_blend(EVEN_LANES, fe_one(), x)};
+    lanes changes = word_of_changes(half, 1) << (128 - gls254_psi.part_bits);
 
     base.sum = coefficient_sum(base.value);
-    for (unsigned bit = gls254_psi.part_bits; bit-- > 0;) {
-        lanes changes =
-            by_half(bit_changes(&half[0].magnitude, bit), bit_changes(&half[1].magnitude, bit));
-        fe chosen = fe_select(changes, fe_permute(sum, SWAP_IN_PAIRS), doubled);
-        fe cross = fe_mul(f, doubled, sum), squares = fe_sqr(f, chosen);
-        fe left = fe_select(EVEN_LANES, cross, squares);
-        fe right = fe_permute(fe_select(EVEN_LANES, squares, cross), SWAP_IN_PAIRS);
-        fe roots = fe_select(EVEN_LANES, squares, cross);
-        fe others =
-            fe_permute(fe_select(EVEN_LANES, cross, times_c_squared(m, squares)), SWAP_IN_PAIRS);
-        fe fourths = fe_sqr(f, fe_add(roots, others));
-        fe products = fe_mul(f, left, right);
-        fe sum_z = fe_permute(fourths, SWAP_IN_PAIRS);
-        fe parts = times_words(&base, lanes_select(EVEN_LANES, sum_z.limb[0], fourths.limb[1]));
-
-        doubled = fe_select(EVEN_LANES, fourths, products);
-        sum = fe_select(EVEN_LANES, sum_z,
-                        fe_add(parts, fe_permute(fe_add(parts, products), SWAP_IN_PAIRS)));
+    for (unsigned bit = gls254_psi.part_bits; bit-- > 0; changes += changes) {
+        if (bit == 63)
+            changes = word_of_changes(half, 0);
+        state = step_both(m, state, &base, -(changes >> 63));
     }
-    return ladder_end(
-        (struct x_point){fe_permute(doubled, EVEN_IN_PAIRS), fe_permute(doubled, ODD_IN_PAIRS)},
-        (struct x_point){fe_permute(sum, ODD_IN_PAIRS), fe_permute(sum, EVEN_IN_PAIRS)},
-        by_half(ct_mask(number_bit(&half[0].magnitude, 0)),
-                ct_mask(number_bit(&half[1].magnitude, 0))));
+    return ladder_end((struct x_point){fe_permute(state.right, EVEN_IN_PAIRS),
+                                       fe_permute(state.left, ODD_IN_PAIRS)},
+                      (struct x_point){fe_permute(state.right, ODD_IN_PAIRS),
+                                       fe_permute(state.left, EVEN_IN_PAIRS)},
+                      by_half(ct_mask(number_bit(&half[0].magnitude, 0)),
+                              ct_mask(number_bit(&half[1].magnitude, 0))));
 }
 
 #endif

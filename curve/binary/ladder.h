@@ -73,7 +73,7 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
     };
     const struct gf2m *f = &m->field;
     const lanes swap_first_two = lanes_order(1, 0, 2, 3);
-    const fe c = times_c(m, fe_one()), factors = fe_select(lanes_in(0x2), *x, fe_one());
+    const fe c = times_c(m, fe_one()), factors = fe_blend(0x2, *x, fe_one());
     fe state = fe_gather(*x, fe_one(), fe_zero(), fe_one());
 
     while (bits-- > 0) {
@@ -83,15 +83,15 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
         lanes with_x = lanes_select(changes, lanes_order(SUM_Z, SUM_X, SUM_X, SUM_X),
                                     lanes_order(SUM_Z, SUM_X, DOUBLED_X, DOUBLED_X));
         fe right = fe_permute(state, with_x);
-        fe first = fe_mul_hot(f, fe_permute(state, with_z), fe_select(lanes_in(0x8), c, right));
+        fe first = fe_mul_hot(f, fe_permute(state, with_z), fe_blend(0x8, c, right));
         fe swapped = fe_permute(first, swap_first_two);
-        fe addend = fe_keep(lanes_in(0xb), fe_select(lanes_in(0x8), right, swapped));
-        fe square = fe_sqr_hot(f, fe_add(first, addend));
-        fe second = fe_mul_hot(f, fe_select(lanes_in(0x1), first, square),
-                               fe_gather(swapped, factors, factors, square));
+        fe square =
+            fe_sqr_hot(f, fe_blend(0x4, first, fe_add(first, fe_blend(0x8, right, swapped))));
+        fe second = fe_mul_hot(f, fe_blend(0x1, first, square),
+                               fe_blend(0x8, square, fe_blend(0x1, swapped, factors)));
 
-        state = fe_add(fe_select(lanes_in(0x2), square, second),
-                       fe_keep(lanes_in(0x1), fe_permute(second, swap_first_two)));
+        state = fe_blend(0x2, square, second);
+        state = fe_blend(0x1, fe_add(second, fe_permute(second, swap_first_two)), state);
     }
     *r = ladder_end((struct x_point){fe_spread(state, DOUBLED_X), fe_spread(state, DOUBLED_Z)},
                     (struct x_point){fe_spread(state, SUM_X), fe_spread(state, SUM_Z)},

@@ -67,6 +67,15 @@ ALWAYS_INLINE lanes lanes_order(uint64_t from_0, uint64_t from_1, uint64_t from_
                    2 * from_2, 2 * from_2 + 1, 2 * from_3, 2 * from_3 + 1};
 }
 
+/* The lanes of a constant `set` from one operand. A mask register makes this part of the
+ * instruction before it. */
+ALWAYS_INLINE lanes lanes_blend(unsigned set, lanes if_in, lanes if_out)
+{
+    unsigned words = 3 * ((set & 1) | (set & 2) << 1 | (set & 4) << 2 | (set & 8) << 3);
+
+    return (lanes)_mm512_mask_blend_epi64((__mmask8)words, (__m512i)if_out, (__m512i)if_in);
+}
+
 /* Takes the same time for every order. */
 ALWAYS_INLINE lanes lanes_permute(lanes a, lanes order)
 {

@@ -67,11 +67,18 @@ ALWAYS_INLINE fe fe_spread(fe a, unsigned lane)
     return fe_permute(a, lanes_order(lane, lane, lane, lane));
 }
 
+ALWAYS_INLINE fe fe_blend(unsigned set, fe if_in, fe if_out)
+{
+    UNROLL_FULLY
+    for (size_t i = 0; i < LIMBS; i++)
+        if_in.limb[i] = lanes_blend(set, if_in.limb[i], if_out.limb[i]);
+    return if_in;
+}
+
 /* Lane i from the operand `in_i`. */
 ALWAYS_INLINE fe fe_gather(fe in_0, fe in_1, fe in_2, fe in_3)
 {
-    return fe_select(lanes_in(0x3), fe_select(lanes_in(0x1), in_0, in_1),
-                     fe_select(lanes_in(0x4), in_2, in_3));
+    return fe_blend(0x3, fe_blend(0x1, in_0, in_1), fe_blend(0x4, in_2, in_3));
 }
 #endif
 
