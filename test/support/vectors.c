@@ -1,6 +1,7 @@
 #include "test/support/vectors.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <openssl/crypto.h>
 
@@ -36,4 +37,23 @@ void for_each_vector(const char *curve, const char *kind, vector_check *check, v
     }
     fclose(file);
     assert_true(count > 0);
+}
+
+void for_each_table_field(void (*check)(uint64_t p, unsigned degree, uint64_t omega))
+{
+    FILE *file = fopen(TEST_DIR "/data/oef-fields.txt", "r");
+    char line[128], *rest;
+    unsigned fields = 0;
+
+    assert_non_null(file);
+    while (fgets(line, sizeof line, file)) {
+        if (line[0] == '#')
+            continue;
+        uint64_t p = strtoull(line, &rest, 16);
+        unsigned degree = (unsigned)strtoul(rest, &rest, 10);
+        check(p, degree, strtoull(rest, NULL, 10));
+        fields++;
+    }
+    fclose(file);
+    assert_int_equal(fields, 17 + 297);
 }

@@ -19,4 +19,7 @@ typedef void vector_check(void *context, const struct column *column);
 /* Calls `check` for every line of one kind, and fails the test if there is none. */
 void for_each_vector(const char *curve, const char *kind, vector_check *check, void *context);
 
+/* Calls `check` for every field of Bailey's tables, from test/data/oef-fields.txt. */
+void for_each_table_field(void (*check)(uint64_t p, unsigned degree, uint64_t omega));
+
 #endif

@@ -6,6 +6,7 @@
 #include "curve/ecdh.h"
 #include "curve/ecdsa.h"
 #include "curve/engine.h"
+#include "curve/standard.h"
 #include "test/support/support.h"
 
 struct pair {
@@ -94,6 +95,21 @@ static void every_curve_of_the_catalogue(void **state)
             assert_int_equal(pair.classic->table != NULL, curve->family == FAMILY_BINARY);
             assert_int_equal(classic_curve_of(pair.classic)->multiply == base_phi_vartime,
                              strcmp(curve->name, "oef31m7") == 0);
+            pair_free(pair);
+        }
+    }
+}
+
+static void every_standard_curve(void **state)
+{
+    (void)state;
+    for (size_t i = 0; standard_at(i); i++) {
+        const struct curve *curve = standard_numbers(standard_at(i));
+
+        for (enum classic_method method = 0; method <= last_method(curve); method++) {
+            struct pair pair = pair_new(curve, method);
+
+            compare_at_random(pair, 1);
             pair_free(pair);
         }
     }
@@ -298,6 +314,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_curve_of_the_catalogue),
+        cmocka_unit_test(every_standard_curve),
         cmocka_unit_test(every_multiplication_under_every_law),
         cmocka_unit_test(each_setting_picks_its_papers_methods),
         cmocka_unit_test(base_phi_serves_other_subfield_curves),

@@ -1,10 +1,10 @@
 /* The papers' fields against the field engines. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "curve/catalogue.h"
 #include "curve/classic/oef.h"
 #include "test/support/support.h"
+#include "test/support/vectors.h"
 
 static struct classic_field field;
 
@@ -124,22 +124,16 @@ static void fields_of_the_catalogue(void **state)
     }
 }
 
+static void check_table_field(uint64_t p, unsigned degree, uint64_t omega)
+{
+    classic_oef_vartime(&field, p, degree, omega);
+    check_odd_field(8);
+}
+
 static void fields_of_baileys_tables(void **state)
 {
-    FILE *file = fopen(TEST_DIR "/data/oef-fields.txt", "r");
-    char line[128], *rest;
-
     (void)state;
-    assert_non_null(file);
-    while (fgets(line, sizeof line, file)) {
-        if (line[0] == '#')
-            continue;
-        uint64_t p = strtoull(line, &rest, 16);
-        unsigned degree = (unsigned)strtoul(rest, &rest, 10);
-        classic_oef_vartime(&field, p, degree, strtoull(rest, NULL, 10));
-        check_odd_field(8);
-    }
-    fclose(file);
+    for_each_table_field(check_table_field);
 }
 
 static void fields_at_the_limits(void **state)

@@ -1,9 +1,7 @@
 /* Extension fields against BIGNUM polynomials, and square roots in fields of both kinds. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "field/odd_field.h"
 #include "test/support/support.h"
+#include "test/support/vectors.h"
 
 #define OPERANDS 6
 
@@ -142,22 +140,8 @@ static void check_extension(uint64_t p, unsigned degree, uint64_t omega)
 
 static void every_field_of_baileys_tables(void **state)
 {
-    FILE *file = fopen(TEST_DIR "/data/oef-fields.txt", "r");
-    char line[128], *rest;
-    unsigned fields = 0;
-
     (void)state;
-    assert_non_null(file);
-    while (fgets(line, sizeof line, file)) {
-        if (line[0] == '#')
-            continue;
-        uint64_t p = strtoull(line, &rest, 16);
-        unsigned degree = (unsigned)strtoul(rest, &rest, 10);
-        check_extension(p, degree, strtoull(rest, NULL, 10));
-        fields++;
-    }
-    fclose(file);
-    assert_int_equal(fields, 17 + 297);
+    for_each_table_field(check_extension);
 }
 
 static void fields_at_the_limits(void **state)
