@@ -2,7 +2,8 @@
 
 #include <time.h>
 
-#define BATCH_SECONDS 0.001
+#define BATCH_SECONDS 0.0005
+#define SECONDS_EACH 0.06
 
 double seconds_now(void)
 {
@@ -39,7 +40,10 @@ bool time_contenders(struct contender *contenders, size_t count)
     for (size_t i = 0; i < count; i++)
         if (!calibrate(&contenders[i]))
             return false;
-    for (size_t batch = 0; batch < TIMING_ROUNDS * count; batch++) {
+    double end = seconds_now() + SECONDS_EACH * (double)count;
+
+    for (size_t batch = 0; batch < TIMING_ROUNDS * count || batch % count || seconds_now() < end;
+         batch++) {
         struct contender *contender = &contenders[batch % count];
         double seconds;
 

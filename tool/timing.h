@@ -17,8 +17,9 @@ struct contender {
     size_t turn, batch; /* start at 0 */
 };
 
-/* Takes about TIMING_ROUNDS milliseconds for each contender, or that many operations if they are
- * slower. False as soon as an operation fails. */
+/* Takes 60 ms for each contender, or longer if TIMING_ROUNDS operations do. The longer a call, the
+ * likelier it is to meet a quiet moment, so time many contenders at once. False as soon as an
+ * operation fails. */
 bool time_contenders(struct contender *contenders, size_t count);
 
 double seconds_now(void);

@@ -6,7 +6,7 @@
 #include "tool/papers/papers.h"
 
 struct plan {
-    const char *backend;
+    const char *backend, *peer;
     bool (*measure)(const struct match *match);
     bool papers, all_standard;
 };
@@ -20,21 +20,20 @@ static void set_measure(struct plan *plan, bool (*measure)(const struct match *m
 
 static struct plan read_plan(int argc, char **argv)
 {
-    static const struct option options[] = {{"backend", required_argument, NULL, 'b'},
-                                            {"csv", no_argument, NULL, 'c'},
-                                            {"standard", no_argument, NULL, 's'},
-                                            {"papers", no_argument, NULL, 'p'},
-                                            {"caller", no_argument, NULL, 'C'},
-                                            {"threads", no_argument, NULL, 'T'},
-                                            {"tls", no_argument, NULL, 'L'},
-                                            {"tables", no_argument, NULL, 'B'},
-                                            HELP_OPTION};
+    static const struct option options[] = {
+        {"backend", required_argument, NULL, 'b'}, {"csv", no_argument, NULL, 'c'},
+        {"peer", required_argument, NULL, 'P'},    {"standard", no_argument, NULL, 's'},
+        {"papers", no_argument, NULL, 'p'},        {"caller", no_argument, NULL, 'C'},
+        {"threads", no_argument, NULL, 'T'},       {"tls", no_argument, NULL, 'L'},
+        {"tables", no_argument, NULL, 'B'},        HELP_OPTION};
     struct plan plan = {.measure = measure_operations};
     enum backend backend;
 
     for (int option; (option = next_option(argc, argv, options)) != -1;) {
         if (option == 'b')
             plan.backend = optarg;
+        else if (option == 'P')
+            plan.peer = optarg;
         else if (option == 'C')
             set_measure(&plan, measure_caller);
         else if (option == 'T')
@@ -49,24 +48,55 @@ static struct plan read_plan(int argc, char **argv)
     }
     if (plan.backend && !backend_from_name(&backend, plan.backend))
         misuse("--backend takes auto, portable, x86-64, avx512, arm64 or classic-vartime");
+    if (plan.peer && plan.measure != measure_operations && plan.measure != measure_caller)
+        misuse("--peer does not go with --threads, --tls or --tables");
     if (plan.papers && argc > 2)
         misuse("--papers goes with nothing else");
     return plan;
 }
 
-static bool bench_one(const struct plan *plan, const char *name)
-{
+struct entrant {
     struct subject subject;
     struct match match;
+};
 
-    if (!subject_open(&subject, name))
+static bool enter(struct entrant *entrant, const char *name, const char *backend)
+{
+    if (!subject_open(&entrant->subject, name))
         return false;
-    bool ok = match_open(&match, &subject, plan->backend);
-    if (ok) {
-        ok = plan->measure(&match);
-        match_close(&match);
-    }
-    subject_close(&subject);
+    if (match_open(&entrant->match, &entrant->subject, backend))
+        return true;
+    subject_close(&entrant->subject);
+    return false;
+}
+
+static void leave(struct entrant *entrant)
+{
+    match_close(&entrant->match);
+    subject_close(&entrant->subject);
+}
+
+static bool measure_beside_peer(const struct plan *plan, struct match match)
+{
+    struct entrant peer;
+
+    if (!enter(&peer, plan->peer, plan->backend))
+        return false;
+    match.exchange_peer = match.signature_peer = peer.match.ours;
+    match.can_sign &= peer.match.can_sign;
+    bool ok = plan->measure(&match);
+    leave(&peer);
+    return ok;
+}
+
+static bool bench_one(const struct plan *plan, const char *name)
+{
+    struct entrant entrant;
+
+    if (!enter(&entrant, name, plan->backend))
+        return false;
+    bool ok = plan->peer ? measure_beside_peer(plan, entrant.match) : plan->measure(&entrant.match);
+    leave(&entrant);
     return ok;
 }
 
@@ -91,18 +121,19 @@ static enum status bench(int argc, char **argv)
 const struct command bench_command = {
     .name = "bench",
     .summary = "Time this provider beside OpenSSL's default one",
-    .usage = "curvesmith bench [--backend B] [--csv] [--standard]\n"
+    .usage = "curvesmith bench [--backend B] [--csv] [--standard] [--peer NAME]\n"
              "                        [--caller | --threads | --tls | --tables] [NAME...]\n"
              "       curvesmith bench --papers",
     .help =
         "Times derive, sign and verify through EVP, by turns with a peer, and prints the best of\n"
-        "40 rounds for each. A ratio above 1 means that curvesmith is the faster. NAME is a\n"
+        "40 or more rounds for each. A ratio above 1 means that ours is the faster. NAME is a\n"
         "built-in key type, a standard curve or a curve file; the default is all built-in ones.\n\n"
         "A standard curve's peer is the same curve; a prime curve's, the Brainpool curve of its\n"
         "size; a MODP group's, OpenSSL's DH; and any other's, X25519 and P-256.\n\n"
         "  --backend B   auto, portable, x86-64, avx512, arm64 or classic-vartime: a ceiling\n"
         "  --csv         comma-separated values\n"
         "  --standard    every standard curve\n"
+        "  --peer NAME   beside another of our curves instead\n"
         "  --caller      derive with a fresh context and a validated peer, on keys from PEM\n"
         "  --threads     two threads against one, on their own keys and on one shared key\n"
         "  --tls         full TLS 1.3 handshakes in memory, beside X25519\n"

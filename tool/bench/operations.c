@@ -3,32 +3,41 @@
 #include "tool/command.h"
 #include "tool/timing.h"
 
-static bool compare(const struct match *match, enum operation operation, const struct party *peer)
+/* Our side of each operation has an even index, and the peer's the next. */
+static bool compare(const struct match *match, const enum operation *operations, size_t count)
 {
-    struct workload *ours = workload_new(&match->ours, operation, NULL);
-    struct workload *theirs = ours ? workload_new(peer, operation, NULL) : NULL;
-    struct contender sides[] = {{.run = workload_run, .context = ours},
-                                {.run = workload_run, .context = theirs}};
-    bool ok = theirs && (time_contenders(sides, COUNT_OF(sides)) ||
-                         refuse("%s: an operation failed", match->ours.label));
+    struct workload *workloads[2 * OPERATION_COUNT] = {NULL};
+    struct contender sides[COUNT_OF(workloads)];
+    bool ok = true;
 
-    if (ok)
-        report_comparison(match, operation_names[operation], sides[0].seconds, peer->label,
-                          sides[1].seconds);
-    workload_free(ours);
-    workload_free(theirs);
+    for (size_t i = 0; i < 2 * count && ok; i++) {
+        enum operation operation = operations[i / 2];
+        bool signs = operation == OPERATION_SIGN || operation == OPERATION_VERIFY;
+        const struct party *peer = signs ? &match->signature_peer : &match->exchange_peer;
+
+        ok = (workloads[i] = workload_new(i % 2 ? peer : &match->ours, operation, NULL));
+        sides[i] = (struct contender){.run = workload_run, .context = workloads[i]};
+    }
+    ok = ok && (time_contenders(sides, 2 * count) ||
+                refuse("%s: an operation failed", match->ours.label));
+    for (size_t i = 0; i < count && ok; i++)
+        report_comparison(match, operation_names[operations[i]], sides[2 * i].seconds,
+                          workloads[2 * i + 1]->party->label, sides[2 * i + 1].seconds);
+    for (size_t i = 0; i < COUNT_OF(workloads); i++)
+        workload_free(workloads[i]);
     return ok;
 }
 
 bool measure_operations(const struct match *match)
 {
-    return compare(match, OPERATION_DERIVE, &match->exchange_peer) &&
-           (!match->can_sign || (compare(match, OPERATION_SIGN, &match->signature_peer) &&
-                                 compare(match, OPERATION_VERIFY, &match->signature_peer)));
+    static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_SIGN, OPERATION_VERIFY};
+
+    return compare(match, operations, match->can_sign ? COUNT_OF(operations) : 1);
 }
 
 bool measure_caller(const struct match *match)
 {
-    return compare(match, OPERATION_DERIVE, &match->exchange_peer) &&
-           compare(match, OPERATION_CALLER, &match->exchange_peer);
+    static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_CALLER};
+
+    return compare(match, operations, COUNT_OF(operations));
 }
