@@ -1,4 +1,4 @@
-/* The papers check too little or nothing; these are the checks of every other backend. The roots
+/* The checks that every backend makes, some of which the papers omit. The roots
  * that decompress a point come from the field engines. */
 #include "curve/classic/checks.h"
 
