@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, or Debug to assert limb bounds" FORCE)
 endif()
 option(CURVESMITH_TESTS "Build the tests (needs CMocka)" OFF)
+option(CURVESMITH_FUZZ "With the tests, build the libFuzzer targets (needs clang)" OFF)
 option(CURVESMITH_WERROR "Treat warnings as errors" OFF)
 set(CURVESMITH_OPTIMISE -O2 CACHE STRING "The optimisation level of a release build")
 
@@ -17,6 +18,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 $<$<BOOL:${CURVESMITH_WERROR}>:-Werror>)
 include_directories(${PROJECT_SOURCE_DIR})
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=(address|undefined|thread)")
+  add_compile_definitions(NO_UNROLLING)
+endif()
 
 find_package(OpenSSL 3.0 REQUIRED)
 find_package(Threads REQUIRED)

@@ -12,8 +12,14 @@ __extension__ typedef __int128 int128_t;
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline, unused))
-#define UNROLL _Pragma("GCC unroll 32")
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* With a sanitizer's checks in every step, unrolled loops take minutes to compile. */
+#ifdef NO_UNROLLING
+#define UNROLL
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
 
 /* The constant-time tests treat secrets as uninitialised memory, so that a checker reports every
  * branch and address that depends on one. ct_declassify() names what may become public. */

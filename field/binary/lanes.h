@@ -18,7 +18,7 @@
 #include "field/ct.h"
 
 /* For loops whose bounds are constant once they are inlined. */
-#ifdef __clang__
+#if defined(__clang__) && !defined(NO_UNROLLING)
 #define UNROLL_FULLY _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL_FULLY UNROLL
