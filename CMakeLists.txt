@@ -9,9 +9,11 @@ option(CURVESMITH_TESTS "Build the tests (needs CMocka)" OFF)
 option(CURVESMITH_FUZZ "With the tests, build the libFuzzer targets (needs clang)" OFF)
 option(CURVESMITH_WERROR "Treat warnings as errors" OFF)
 set(CURVESMITH_OPTIMISE -O2 CACHE STRING "The optimisation level of a release build")
+set(CURVESMITH_CT "" CACHE STRING "Mark secrets for the constant-time test: valgrind or msan")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_FLAGS_RELEASE "${CURVESMITH_OPTIMISE} -DNDEBUG")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -gdwarf-4 -g1") # unoptimised, the assembly runs out of registers
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -20,6 +22,14 @@ add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-p
 include_directories(${PROJECT_SOURCE_DIR})
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=(address|undefined|thread)")
   add_compile_definitions(NO_UNROLLING)
+endif()
+
+if(CURVESMITH_CT STREQUAL valgrind)
+  add_compile_definitions(CT_CHECK_VALGRIND)
+elseif(CURVESMITH_CT STREQUAL msan)
+  add_compile_definitions(CT_CHECK_MSAN)
+  add_compile_options(-fsanitize=memory "SHELL:-mllvm -msan-poison-stack=0")
+  add_link_options(-fsanitize=memory)
 endif()
 
 find_package(OpenSSL 3.0 REQUIRED)

@@ -24,9 +24,11 @@ static bool sign_with(const struct key *key, nonce_source *next, void *state,
     struct number nonce;
     bool is_signed = false;
 
-    for (unsigned i = 0; i < ATTEMPTS_MAX && !is_signed && next(state, &nonce); i++)
+    for (unsigned i = 0; i < ATTEMPTS_MAX && !is_signed && next(state, &nonce); i++) {
+        ct_classify(&nonce, sizeof nonce); /* a checker may have lost track of it in the hash */
         is_signed =
             ecdsa_sign(key->group, signature, &key->scalar, &nonce, digest.data, digest.size);
+    }
     ct_wipe(&nonce, sizeof nonce);
     return is_signed ||
            FAIL(key->provider, PROV_R_FAILED_TO_SIGN, "%s: no nonce was found", key->domain->name);

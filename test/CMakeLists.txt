@@ -28,3 +28,8 @@ unit_test(curve_proof)
 unit_test(tiny_curves SOURCES support/tiny_curve.c)
 unit_test(weierstrass)
 unit_test(digits)
+
+unit_test(stack SOURCES support/samples.c)
+if(CURVESMITH_CT)
+  add_subdirectory(ct)
+endif()
