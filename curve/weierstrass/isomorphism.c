@@ -23,7 +23,8 @@ static bool find_scale_vartime(union element *w, int small, const struct weierst
 }
 
 /* The smaller a is, the fewer spare bits a prime field needs. 1 or -1 serves if q = 3 mod 4, and
- * one of these or 2 or -2 if q = 5 mod 8. Elsewhere roots are slow, so -3 comes first. */
+ * one of these or 2 or -2 if q = 5 mod 8. Elsewhere roots are slow, so -3 comes first; it
+ * also leaves a curve with Frobenius's endomorphism as it is. */
 static bool find_small_a_vartime(union element *w, int *a, const struct weierstrass *curve)
 {
     static const int smallest_first[] = {0, 1, -1, 2, -2, 3, -3},

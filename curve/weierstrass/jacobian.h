@@ -211,7 +211,7 @@ static void sum_export(struct projective *r, const struct sum *p, const struct s
 
 #include "curve/weierstrass/jacobian_rows.h"
 
-static bool state_setup(struct group *group)
+static bool state_setup(struct group *group, size_t reserved)
 {
     struct state *s = group->state;
     const struct odd_field *f = &s->curve.field;
@@ -235,7 +235,7 @@ static bool state_setup(struct group *group)
     unsigned variable_width = group->order.bits > 240 ? WIDTH_MAX : WIDTH_MAX - 1;
     unsigned fixed_width = group->order.bits <= 6 * 64 ? WIDTH_MAX : WIDTH_MAX - 1;
     weierstrass_plan_vartime(&s->curve, group, variable_width, fixed_width,
-                             row_words(fixed_width, s) * sizeof(row_word));
+                             row_words(fixed_width, s) * sizeof(row_word), reserved);
     return true;
 }
 

@@ -84,11 +84,11 @@ NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned wid
     r->is_identity = ct_is_zero(digit.magnitude);
 }
 
-static void row_pick_vartime(struct addend *r, const row_word *row, int digit,
+static void row_pick_vartime(struct addend *r, const row_word *row, unsigned index, bool negate,
                              const struct state *s)
 {
-    entry_read(r, row, (unsigned)(digit < 0 ? -digit : digit) - 1, &s->curve.field);
-    if (digit < 0)
+    entry_read(r, row, index, &s->curve.field);
+    if (negate)
         fe_sub(&r->y, &zero, &r->y, &s->curve.field);
 }
 
@@ -101,13 +101,13 @@ static void fe_frobenius(fe *a, const struct odd_field *f)
     fe_import(a, &t, f);
 }
 
-static void row_map_vartime(row_word *image, const row_word *row, unsigned width,
+static void row_map_vartime(row_word *image, const row_word *row, unsigned entries,
                             const struct state *s)
 {
     const struct odd_field *f = &s->curve.field;
     struct addend p;
 
-    for (unsigned i = 0; i < 1U << (width - 1); i++) {
+    for (unsigned i = 0; i < entries; i++) {
         entry_read(&p, row, i, f);
         if (f->is_extension) {
             fe_frobenius(&p.x, f);

@@ -48,7 +48,7 @@ struct state {
     struct isomorphism map;
     struct lanes_field field;
     struct step step[STEP_COUNT];
-    lanes constants, beta, y_offset;
+    lanes constants, y_offset;
 };
 
 /* The first lanes of a sum. Each is at most two products and an offset. */

@@ -74,28 +74,28 @@ NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned wid
     *r = t;
 }
 
-static void row_pick_vartime(struct addend *r, const row_word *row, int digit,
+static void row_pick_vartime(struct addend *r, const row_word *row, unsigned index, bool negate,
                              const struct state *s)
 {
-    struct digit split = {(uint64_t)(digit < 0 ? -digit : digit), ct_mask(digit < 0)};
-
-    row_select(r, row, WIDTH_MAX, split, s);
+    row_select(r, row, WIDTH_MAX, (struct digit){index + 1, ct_mask(negate)}, s);
 }
 
-static void row_map_vartime(row_word *image, const row_word *row, unsigned width,
+static void row_map_vartime(row_word *image, const row_word *row, unsigned entries,
                             const struct state *s)
 {
-    (void)width;
     memcpy(image, row, ROW_WORDS_MAX * sizeof *row);
-    for (size_t chunk = 0; chunk < COUNT_OF(row->chunk); chunk++) {
-        lanes x;
+    for (size_t coordinate = X; coordinate <= (s->curve.field.is_extension ? Z : X); coordinate++) {
+        row_word *limbs = &image[coordinate * LIMBS];
 
-        for (size_t i = 0; i < LIMBS; i++)
-            x.limb[i] = row[X * LIMBS + i].chunk[chunk];
-        multiply(&x, &x, &s->beta, s);
-        lanes_reduce(&x, &s->field);
-        for (size_t i = 0; i < LIMBS; i++)
-            image[X * LIMBS + i].chunk[chunk] = x.limb[i];
+        for (size_t chunk = 0; chunk * LANES < entries; chunk++) {
+            lanes t;
+
+            for (size_t i = 0; i < LIMBS; i++)
+                t.limb[i] = limbs[i].chunk[chunk];
+            lanes_map(&t, &s->field);
+            for (size_t i = 0; i < LIMBS; i++)
+                limbs[i].chunk[chunk] = t.limb[i];
+        }
     }
 }
 
@@ -104,7 +104,7 @@ static void addend_from_sum_vartime(struct addend *r, const struct sum *p, const
     row_word row[ROW_WORDS_MAX];
 
     row_store_vartime(row, p, 1, s);
-    row_pick_vartime(r, row, 1, s);
+    row_pick_vartime(r, row, 0, false, s);
 }
 
 static void addend_from_point(struct addend *r, const struct point *point, const struct state *s)

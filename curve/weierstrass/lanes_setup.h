@@ -38,17 +38,14 @@ static void lane_setup(struct state *s, schedule steps, size_t lane)
         lanes_offset(&s->step[step].offset, lane, weight(terms, -1), &s->field);
     }
     lanes_offset(&s->y_offset, lane, 3, &s->field); /* Y's two products, and its own offset */
-    lane_import(&s->beta, lane, &s->curve.beta, &s->field, &s->curve.field);
 }
 
-/* Frobenius's map in single words saves more than lanes would, so such a curve is refused. */
-static bool state_setup(struct group *group)
+static bool state_setup(struct group *group, size_t reserved)
 {
-    const struct endomorphism *endomorphism = group->curve->endomorphism;
     struct state *s = group->state;
     schedule steps;
 
-    if ((LANES == 4 && cpu_has_wide_multiplier()) || (endomorphism && !endomorphism->beta) ||
+    if ((LANES == 4 && cpu_has_wide_multiplier()) ||
         !weierstrass_init_field(&s->curve, group, THIS_BACKEND) || !lanes_serve(&s->curve.field))
         return false;
     weierstrass_init_curve(&s->curve, group, PARTS);
@@ -61,7 +58,8 @@ static bool state_setup(struct group *group)
     for (size_t lane = 0; lane < LANES; lane++)
         lane_setup(s, steps, lane);
     constants_init(s);
+    lanes_map_init(&s->field, &s->curve.beta, &s->curve.field);
     weierstrass_plan_vartime(&s->curve, group, WIDTH_MAX, WIDTH_MAX,
-                             ROW_WORDS_MAX * sizeof(row_word));
+                             ROW_WORDS_MAX * sizeof(row_word), reserved);
     return true;
 }

@@ -45,7 +45,8 @@ static struct windows windows_vartime(unsigned bits, unsigned width)
 }
 
 void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
-                              unsigned variable_width, unsigned fixed_width, size_t row_bytes)
+                              unsigned variable_width, unsigned fixed_width, size_t row_bytes,
+                              size_t reserved)
 {
     curve->variable = windows_vartime(curve->part_bits, variable_width);
     curve->fixed = windows_vartime(group->order.bits, fixed_width);
@@ -53,7 +54,7 @@ void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
     do {
         curve->passes++;
         curve->rows = (curve->fixed.count + curve->passes - 1) / curve->passes;
-        group->table_bytes = curve->rows * row_bytes;
+        group->table_bytes = reserved + curve->rows * row_bytes;
     } while (group->table_bytes >= TABLE_BYTES_MAX);
 }
 

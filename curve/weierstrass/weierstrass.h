@@ -49,7 +49,8 @@ void weierstrass_init_curve(struct weierstrass *curve, const struct group *group
 
 /* Chooses the windows, narrower than asked if a row would hold the identity, and the table size. */
 void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
-                              unsigned variable_width, unsigned fixed_width, size_t row_bytes);
+                              unsigned variable_width, unsigned fixed_width, size_t row_bytes,
+                              size_t reserved);
 
 /* p is secret, and not the identity. */
 void weierstrass_to_affine(const struct weierstrass *curve, struct point *r,

@@ -48,17 +48,17 @@ ALWAYS_INLINE uint64_t fe_is_zero(const fe *a, const struct odd_field *f)
     return polynomial_is_zero(a->word, &f->extension, OEF_DEGREE);
 }
 
-NEVER_INLINE void fe_add(fe *r, const fe *a, const fe *b, const struct odd_field *f)
+ALWAYS_INLINE void fe_add(fe *r, const fe *a, const fe *b, const struct odd_field *f)
 {
     polynomial_add(r->word, a->word, b->word, &f->extension, OEF_DEGREE);
 }
 
-NEVER_INLINE void fe_sub(fe *r, const fe *a, const fe *b, const struct odd_field *f)
+ALWAYS_INLINE void fe_sub(fe *r, const fe *a, const fe *b, const struct odd_field *f)
 {
     polynomial_sub(r->word, a->word, b->word, &f->extension, OEF_DEGREE);
 }
 
-NEVER_INLINE void fe_halve(fe *r, const fe *a, const struct odd_field *f)
+ALWAYS_INLINE void fe_halve(fe *r, const fe *a, const struct odd_field *f)
 {
     polynomial_halve(r->word, a->word, &f->extension, OEF_DEGREE);
 }

@@ -9,12 +9,25 @@
 
 #define PRODUCT_BOUND (2 * LIMBS + 2)
 
+/* A constant for Shoup's multiplication. */
+struct multiplier {
+    uint64_t value, over_p; /* floor(2^52 value / p) */
+};
+
 struct lanes_field {
     uint64_t p, negated_p, negated_inverse;
-    uint64_t omega, omega_over_p; /* floor(2^52 omega / p) */
     uint64_t shift, power_over_p; /* floor(2^(52 + shift) / p), where 2^shift <= p / 2 */
     uint64_t radix;               /* 2^52, as a coefficient of field.h */
+    struct multiplier omega, frobenius_factor[LIMBS];
+    uint8_t frobenius_target[LIMBS];
 };
+
+NEVER_INLINE struct multiplier multiplier_vartime(uint64_t coefficient, const struct oef_field *f)
+{
+    uint64_t value = oef_coefficient_to_word(coefficient, f);
+
+    return (struct multiplier){value, (uint64_t)(((uint128_t)value << LIMB_BITS) / f->p)};
+}
 
 static inline bool lanes_serve(const struct odd_field *f)
 {
@@ -28,8 +41,7 @@ NEVER_INLINE void lanes_field_init_vartime(struct lanes_field *l, struct lanes_l
     l->p = f->extension.p;
     l->negated_p = 0 - l->p;
     l->negated_inverse = 0 - f->extension.p_inverse;
-    l->omega = oef_coefficient_to_word(f->extension.omega, &f->extension);
-    l->omega_over_p = (uint64_t)(((uint128_t)l->omega << LIMB_BITS) / l->p);
+    l->omega = multiplier_vartime(f->extension.omega, &f->extension);
     l->shift = words_length_vartime(&l->p, 1) - 2;
     l->power_over_p = (uint64_t)(((uint128_t)1 << (LIMB_BITS + l->shift)) / l->p);
     l->radix = oef_coefficient_from_word(UINT64_C(1) << LIMB_BITS, &f->extension);
@@ -64,6 +76,14 @@ ALWAYS_INLINE vector remainder_of(vector a, vector quotient, const struct lanes_
     return add_low(a, quotient, broadcast(l->negated_p)) & LIMB_MASK;
 }
 
+/* Of a limb of an operand, and the same again. */
+ALWAYS_INLINE vector times_constant(vector a, const struct multiplier *c,
+                                    const struct lanes_field *l)
+{
+    return remainder_of(add_low(broadcast(0), a, broadcast(c->value)),
+                        add_high(broadcast(0), a, broadcast(c->over_p)), l);
+}
+
 /* Barrett's reduction of limbs in 0..2^9 p, with a quotient that is at most 1 short. */
 ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
 {
@@ -78,10 +98,9 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
     assert(lanes_fit(a, (unsigned)l->shift + 3));
 }
 
-/* As in polynomial.h, omega goes into one operand first; here by Shoup's multiplication. */
+/* As in polynomial.h, omega goes into one operand first. */
 ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
 {
-    const vector zero = broadcast(0);
     vector low[LIMBS] = {0}, high[LIMBS] = {0};
     vector right[2 * LIMBS]; /* right[m + j] is at X^j, j > -m */
 
@@ -89,8 +108,7 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     UNROLL
     for (size_t i = LIMBS; i-- > 0;) {
         right[LIMBS + i] = b->limb[i];
-        right[i] = remainder_of(add_low(zero, b->limb[i], broadcast(l->omega)),
-                                add_high(zero, b->limb[i], broadcast(l->omega_over_p)), l);
+        right[i] = times_constant(b->limb[i], &l->omega, l);
     }
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
@@ -102,11 +120,32 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     }
     UNROLL
     for (size_t k = 0; k < LIMBS; k++) {
-        vector quotient = add_low(zero, low[k], broadcast(l->negated_inverse));
+        vector quotient = add_low(broadcast(0), low[k], broadcast(l->negated_inverse));
 
         r->limb[k] = add_high(high[k] + montgomery_carry(low[k]), quotient, broadcast(l->p));
     }
     assert(lanes_fit(r, (unsigned)l->shift + 2 + 4));
+}
+
+/* The map of operands that an endomorphism needs: here, Frobenius's. */
+static void lanes_map_init(struct lanes_field *l, const union element *beta,
+                           const struct odd_field *f)
+{
+    (void)beta;
+    for (size_t i = 0; i < LIMBS; i++) {
+        l->frobenius_factor[i] =
+            multiplier_vartime(f->extension.frobenius_factor[1][i], &f->extension);
+        l->frobenius_target[i] = f->extension.frobenius_target[1][i];
+    }
+}
+
+static inline void lanes_map(lanes *a, const struct lanes_field *l)
+{
+    const lanes source = *a;
+
+    for (size_t i = 0; i < LIMBS; i++)
+        a->limb[l->frobenius_target[i]] =
+            times_constant(source.limb[i], &l->frobenius_factor[i], l);
 }
 
 #endif

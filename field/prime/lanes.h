@@ -14,6 +14,7 @@
 struct lanes_field {
     uint64_t p[LIMBS], negated_inverse;
     bool has_extra_round;
+    lanes beta;
     struct number radix; /* R mod p, times 2^52 with the extra round */
 };
 
@@ -136,6 +137,20 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     for (size_t i = 0; i < LIMBS; i++)
         r->limb[i] = t[LIMBS + i];
     assert(lanes_fit(r, 58));
+}
+
+/* The map of operands that an endomorphism needs: here, the product by a constant. */
+static void lanes_map_init(struct lanes_field *l, const union element *beta,
+                           const struct odd_field *f)
+{
+    for (size_t lane = 0; lane < LANES; lane++)
+        lane_import(&l->beta, lane, beta, l, f);
+}
+
+static inline void lanes_map(lanes *a, const struct lanes_field *l)
+{
+    lanes_mul(a, a, &l->beta, l);
+    lanes_reduce(a, l);
 }
 
 #endif
