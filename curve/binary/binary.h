@@ -5,7 +5,7 @@
 #include "curve/engine.h"
 #include "field/binary/gf2m.h"
 
-/* Every engine's state begins with its field. */
+/* Every engine's state begins with the field of the record. */
 static inline const struct gf2m *field_of(const struct group *group)
 {
     return group->state;

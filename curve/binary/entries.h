@@ -1,5 +1,5 @@
-/* The entries of an engine, written once. The includer defines `struct state`, which begins with
- * `model` and has a `comb`, and then multiply() and multiply_x(). */
+/* The entries of an engine, written once. The includer defines `struct state`, which has a `model`
+ * and a `comb`, and then multiply() and multiply_x(). */
 #ifndef CURVE_BINARY_ENTRIES_H
 #define CURVE_BINARY_ENTRIES_H
 
@@ -15,6 +15,11 @@ static void multiply(const struct group *group, struct xs_point *r, const struct
 static struct x_point multiply_x(const struct group *group, const struct number *k,
                                  const struct point *point);
 
+static const struct model *model_of(const struct group *group)
+{
+    return &((const struct state *)group->state)->model;
+}
+
 static bool is_zero_vartime(const struct model *m, fe a)
 {
     struct number number;
@@ -25,7 +30,7 @@ static bool is_zero_vartime(const struct model *m, fe a)
 
 static bool order_divides_n_vartime(const struct group *group, const struct point *point)
 {
-    const struct model *m = group->state;
+    const struct model *m = model_of(group);
     fe x = model_from_number(m, &point->x);
     struct ladder ladder;
 
@@ -59,13 +64,13 @@ static void mul_base(const struct group *group, const void *table, struct point 
     struct xs_point product;
 
     multiply_base(group, table, &product, k);
-    xs_to_point(group->state, r, &product, with_y);
+    xs_to_point(model_of(group), r, &product, with_y);
 }
 
 static void mul(const struct group *group, struct point *r, const struct number *k,
                 const struct point *point)
 {
-    const struct model *m = group->state;
+    const struct model *m = model_of(group);
     struct x_point product = multiply_x(group, k, point);
 
     model_to_number(m, &r->x, fe_mul(&m->field, product.x, fe_invert(&m->field, product.z)));
@@ -73,7 +78,7 @@ static void mul(const struct group *group, struct point *r, const struct number 
 
 static bool x_matches_vartime(const struct group *group, struct x_point p, const struct number *r)
 {
-    const struct model *m = group->state;
+    const struct model *m = model_of(group);
     struct number x = *r;
 
     if (is_zero_vartime(m, p.z))
@@ -99,8 +104,8 @@ static bool mul_double_matches_vartime(const struct group *group, const void *ta
 
     multiply_base(group, table, &sum, u);
     multiply(group, &other, v, point);
-    xs_add_without_t(group->state, &sum, &other);
-    return x_matches_vartime(group, x_from_xs(group->state, &sum), r);
+    xs_add_without_t(model_of(group), &sum, &other);
+    return x_matches_vartime(group, x_from_xs(model_of(group), &sum), r);
 }
 
 #define BINARY_ENGINE(setup_function, secret_stack_bytes)                                          \

@@ -1,7 +1,7 @@
 /* The group law, one point to a lane: Pornin's complete formulas (ePrint 2022/1325, 2023/1688).
  *
  * A template above `fe` and a model of the curve y^2 + xy = x^3 + ax^2 + c^4, which gives:
- *   struct model, which begins with the field;
+ *   struct model, which has the `field`;
  *   times_a(), times_a_squared(), times_c() and times_c_squared(), for those constants;
  *   model_from_number() and model_to_number(), for coordinates on their way in and out. */
 #ifndef CURVE_BINARY_FORMULAS_H

@@ -4,6 +4,7 @@
 #include "curve/binary/comb.h"
 
 struct state {
+    struct gf2m field;
     struct model model;
     struct comb_plan comb;
     struct splitter splitter;
@@ -91,7 +92,7 @@ static struct x_point multiply_x(const struct group *group, const struct number 
     struct xs_point product;
 
     multiply(group, &product, k, point);
-    return x_from_xs(group->state, &product);
+    return x_from_xs(model_of(group), &product);
 }
 
 static bool setup(struct group *group)
@@ -104,7 +105,8 @@ static bool setup(struct group *group)
         memcmp(group->curve->poly, poly, sizeof poly) != 0 || !number_is_equal(&group->a, &u) ||
         !number_is_equal(&group->b, &b))
         return false;
-    gf2m_init_254(&state->model.field, THIS_BACKEND);
+    gf2m_init_254(&state->field, THIS_BACKEND);
+    state->model.field = state->field;
     splitter_init(&state->splitter, &gls254_psi);
     state->comb = comb_plan(group);
     return true;

@@ -8,6 +8,7 @@
 #include "curve/binary/koblitz.h"
 
 struct state {
+    struct gf2m field;
     struct model model;
     struct comb_plan comb;
     bool is_koblitz;
@@ -19,8 +20,8 @@ struct state {
 NEVER_INLINE void multiply_by_ladder(const struct group *group, struct xs_point *r,
                                      const struct number *k, const struct point *point)
 {
-    const struct model *m = group->state;
-    fe x = fe_from_number(&point->x), y = fe_from_number(&point->y);
+    const struct model *m = model_of(group);
+    fe x = model_from_number(m, &point->x), y = model_from_number(m, &point->y);
     struct number minus_one = group->order.value;
     struct xs_point negative;
     struct ladder ladder;
@@ -56,7 +57,7 @@ static struct x_point multiply_x(const struct group *group, const struct number 
         multiply(group, &product, k, point);
         return x_from_xs(&state->model, &product);
     }
-    fe x = fe_from_number(&point->x);
+    fe x = model_from_number(&state->model, &point->x);
     struct ladder ladder;
 
     ladder_run(&state->model, &ladder, k, group->sizes.order_bits, &x);
@@ -70,7 +71,7 @@ static bool setup(struct group *group)
 
     if (group->curve->family != FAMILY_BINARY || group->curve->poly[0] > 64 * WORDS)
         return false;
-    gf2m_init(&state->model.field, group->curve->poly, THIS_BACKEND);
+    gf2m_init(&state->field, group->curve->poly, THIS_BACKEND);
     model_init(&state->model, group);
     state->comb = comb_plan(group);
     state->is_koblitz = koblitz_init(&state->recoder, group);

@@ -1,9 +1,11 @@
-/* The model of formulas.h for a curve over a field of gf2m.h: the curve itself, with c^4 = b. */
+/* The model of formulas.h for a curve over a field of gf2m.h: the curve itself, with c^4 = b, over
+ * that field or its mirror image. */
 #ifndef CURVE_BINARY_PLAIN_MODEL_H
 #define CURVE_BINARY_PLAIN_MODEL_H
 
 #include "curve/binary/binary.h"
 #include "field/binary/element.h"
+#include "field/binary/mirror.h"
 
 /* Most curves have 0 or 1 for a, and Koblitz curves 1 for b. */
 struct constant {
@@ -13,6 +15,7 @@ struct constant {
 
 struct model {
     struct gf2m field;
+    struct mirror mirror;
     struct constant a, a_squared, c, c_squared;
 };
 
@@ -23,15 +26,19 @@ static inline struct constant constant_from_number(const struct number *value)
     return (struct constant){fe_from_number(value), length == 0, length == 1};
 }
 
-/* The field is already set. */
 static inline void model_init(struct model *m, const struct group *group)
 {
     struct number power;
 
-    m->a = constant_from_number(&group->a);
-    gf2m_sqr(&power, &group->a, &m->field);
+    mirror_init(&m->mirror, &m->field, field_of(group), THIS_BACKEND);
+    mirror_enter(&power, &group->a, &m->mirror, &m->field);
+    m->a = constant_from_number(&power);
+    gf2m_sqr(&power, &power, &m->field);
     m->a_squared = constant_from_number(&power);
-    gf2m_sqr_times(&power, &group->b, m->field.degree - 2, &m->field);
+
+    mirror_enter(&power, &group->b, &m->mirror, &m->field);
+    if (number_length_vartime(&power) > 1)
+        gf2m_sqr_times(&power, &power, m->field.degree - 2, &m->field);
     m->c = constant_from_number(&power);
     gf2m_sqr(&power, &power, &m->field);
     m->c_squared = constant_from_number(&power);
@@ -51,13 +58,16 @@ ALWAYS_INLINE fe times(const struct model *m, const struct constant *constant, f
 
 static inline fe model_from_number(const struct model *m, const struct number *a)
 {
-    (void)m;
-    return fe_from_number(a);
+    struct number image;
+
+    mirror_enter(&image, a, &m->mirror, &m->field);
+    return fe_from_number(&image);
 }
 
 static inline void model_to_number(const struct model *m, struct number *r, fe a)
 {
     fe_to_number(&m->field, r, a, 0);
+    mirror_leave(r, r, &m->mirror, &m->field);
 }
 
 #endif

@@ -8,7 +8,8 @@
 #define LIMBS LIMBS_OF(WORDS)
 #include "field/binary/limbwise.h"
 
-#define INLINE_WORDS_MAX 5
+/* Four lanes make a ladder step three products, so that inlining them costs little code. */
+#define INLINES_HOT_PRODUCTS (WORDS <= 5 || LANES == 4)
 
 #ifdef WORDS_AT_RUN_TIME
 #define ACTIVE_WORDS(field) words_of(field)
@@ -45,7 +46,7 @@ ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
 /* The same for the hottest loops, where a call and its trip through memory would show. */
 ALWAYS_INLINE fe fe_mul_hot(const struct gf2m *field, fe a, fe b)
 {
-    if (WORDS > INLINE_WORDS_MAX)
+    if (!INLINES_HOT_PRODUCTS)
         return fe_mul(field, a, b);
     limbs_mul(a.limb, a.limb, b.limb, field, WORDS, field->shape);
     return a;
@@ -53,7 +54,7 @@ ALWAYS_INLINE fe fe_mul_hot(const struct gf2m *field, fe a, fe b)
 
 ALWAYS_INLINE fe fe_sqr_hot(const struct gf2m *field, fe a)
 {
-    if (WORDS > INLINE_WORDS_MAX)
+    if (!INLINES_HOT_PRODUCTS)
         return fe_sqr(field, a);
     limbs_sqr(a.limb, a.limb, field, WORDS, field->shape);
     return a;

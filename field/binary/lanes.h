@@ -1,7 +1,7 @@
 /* What binary fields need of an instruction set. A `lanes` value is LANES independent pairs of
  * 64-bit words, low word first, and the C operators ^ & << >> apply to each word.
  *
- * A file that includes this is compiled once for each backend, whose header defines LANES,
+ * A file that includes this is compiled once for each backend. The backend's header defines LANES,
  * FOR_BACKEND(name) for exported symbols, UNROLL_WORDS, and these functions of every lane:
  *
  *   lanes_of(low, high)        that pair
@@ -42,6 +42,24 @@ ALWAYS_INLINE lanes lanes_zero(void)
 ALWAYS_INLINE lanes lanes_fill(uint64_t word)
 {
     return lanes_of(word, word);
+}
+
+/* Word i of a times a public word that has few bits set. */
+ALWAYS_INLINE lanes lanes_times_sparse(lanes a, size_t i, uint64_t word)
+{
+#ifdef COMPILED_FOR_portable
+    uint64_t low = 0, high = 0;
+
+    for (; word != 0; word &= word - 1) {
+        int position = __builtin_ctzll(word);
+
+        low ^= a[i] << position;
+        high ^= a[i] >> 1 >> (63 - position);
+    }
+    return lanes_of(low, high);
+#else
+    return lanes_product(a, i, lanes_fill(word), 0);
+#endif
 }
 
 /* (a.high, a.low). */

@@ -45,11 +45,8 @@ ALWAYS_INLINE void columns_of_product(lanes *column, const lanes *a, const lanes
         consecutive ^= diagonal[k < words ? k : k - words];
         column[k] = consecutive;
         UNROLL_WORDS
-        for (size_t i = 0; i < words; i++) {
-            if (2 * i < k && k - i < words)
-                column[k] ^=
-                    lanes_product(word_sum(a, i, k - i), i & 1, word_sum(b, i, k - i), i & 1);
-        }
+        for (size_t i = k < words ? 0 : k - words + 1; i < (k + 1) >> 1; i++)
+            column[k] ^= lanes_product(word_sum(a, i, k - i), i & 1, word_sum(b, i, k - i), i & 1);
     }
     column[2 * words - 1] = lanes_zero();
 }
@@ -76,28 +73,32 @@ ALWAYS_INLINE void reduce_by_products(lanes *column, lanes *high, const struct g
         excess[k] = lanes_zero();
     UNROLL_WORDS
     for (size_t j = 0; j < span; j++) {
-        if (j > 0 && field->reciprocal.word[j] == 0)
+        uint64_t factor = field->reciprocal.word[j];
+
+        if (span > 1 && factor == 0)
             continue;
-        lanes factor = lanes_fill(field->reciprocal.word[j]);
         UNROLL_WORDS
         for (size_t i = 0; i < words; i++) {
             if (i + j + 1 >= words)
-                excess[i + j + 1 - words] ^= lanes_product(high[i >> 1], i & 1, factor, 0);
+                excess[i + j + 1 - words] ^= lanes_times_sparse(high[i >> 1], i & 1, factor);
         }
     }
     UNROLL_WORDS
-    for (size_t i = 0; i < span; i += 2)
-        high[i >> 1] ^= limb_at(excess, i + 1, span);
+    for (size_t i = 0; i < words; i += 2) {
+        if (i < span)
+            high[i >> 1] ^= limb_at(excess, i + 1, span);
+    }
 
     UNROLL_WORDS
     for (size_t j = 0; j < span; j++) {
-        if (j > 0 && field->tail.word[j] == 0)
+        uint64_t factor = field->tail.word[j];
+
+        if (span > 1 && factor == 0)
             continue;
-        lanes factor = lanes_fill(field->tail.word[j]);
         UNROLL_WORDS
         for (size_t i = 0; i < words; i++) {
             if (i + j < words)
-                column[i + j] ^= lanes_product(high[i >> 1], i & 1, factor, 0);
+                column[i + j] ^= lanes_times_sparse(high[i >> 1], i & 1, factor);
         }
     }
 }
