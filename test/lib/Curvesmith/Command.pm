@@ -1,0 +1,60 @@
+package Curvesmith::Command;
+
+# The `curvesmith` command, and curve files as text.
+
+use strict;
+use warnings;
+
+use Exporter qw(import);
+use Test::More;
+
+use Curvesmith qw(:all);
+
+our @EXPORT_OK   = qw(curve_file curvesmith example_curve numbers_of refuses shown without);
+our %EXPORT_TAGS = ( all => \@EXPORT_OK );
+
+sub curvesmith {
+    my @argv = @_;
+    return run( ref $argv[0] ? shift @argv : (), build_dir() . '/curvesmith', @argv );
+}
+
+# A test that the command ended with that status, and with a message that matches.
+sub refuses {
+    my ( $result, $status, $message, $name ) = @_;
+    my $builder = Test::More->builder;
+    return $builder->ok( $result->{status} == $status && scalar( $result->{err} =~ $message ),
+        $name )
+      || $builder->diag("$result->{command}\nstatus $result->{status}\n$result->{err}");
+}
+
+# The path of a new file with that text.
+sub curve_file {
+    my (@text) = @_;
+    return spew( scratch(), join q{}, @text );
+}
+
+sub example_curve {
+    my ($name) = @_;
+    return project_dir() . "/conf/curves/$name.curve";
+}
+
+# A built-in curve as the text of a file.
+sub shown {
+    my ($name) = @_;
+    return curvesmith( 'show', $name )->{out};
+}
+
+# A file's text without some of its keys.
+sub without {
+    my ( $text, @keys ) = @_;
+    $text =~ s/^$_[ ]*=.*\n//mx for @keys;
+    return $text;
+}
+
+# The keys and values of a file that the command wrote, but for the name.
+sub numbers_of {
+    my ($text) = @_;
+    return { without( $text, 'name' ) =~ /^(\w+)[ ]*=[ ](.*)$/mgx };
+}
+
+1;

@@ -1,0 +1,105 @@
+# The command as a whole: usage and status, `list`, `show` and `check`.
+use strict;
+use warnings;
+
+use Test::More;
+
+use Curvesmith          qw(:all);
+use Curvesmith::Command qw(:all);
+
+my @commands = qw(list bench speed doctor show check import complete generate fields);
+
+subtest 'help' => sub {
+    my $overview = curvesmith('--help');
+    my $manual   = slurp( project_dir() . '/docs/man/curvesmith.1' ) =~ s/\\-/-/grx;
+    for my $command (@commands) {
+        my $help = succeeds( curvesmith( $command, '--help' ), "$command --help" );
+        like $overview->{out}, qr/^[ ]+$command[ ]/mx,                '... is in the overview';
+        like $help->{out},     qr/\AUsage:[ ]curvesmith[ ]$command/x, '... starts with the usage';
+        is_deeply [ grep { index( $manual, $_ ) < 0 } ".SS $command",
+            $help->{out} =~ /(--[a-z-]+)/gx ],
+          [],
+          '... and the manual page has all its options';
+    }
+    like curvesmith('--version')->{out}, qr/\Acurvesmith[ ]\d+[.]\d+[.]\d+$/x, '--version';
+};
+
+subtest 'bad usage' => sub {
+    refuses curvesmith(),       2, qr/command[ ]is[ ]missing/x,     'no command';
+    refuses curvesmith('lsit'), 2, qr/unknown[ ]command[ ]"lsit"/x, 'an unknown command';
+    refuses curvesmith( $_, '--frob' ), 2, qr/unknown[ ]option[ ]--frob/x, "$_: an unknown option"
+      for @commands;
+    refuses curvesmith('check'),      2, qr/argument[ ]is[ ]missing/x,     'too few arguments';
+    refuses curvesmith(qw(show a b)), 2, qr/unexpected[ ]argument[ ]"b"/x, 'too many';
+    refuses curvesmith(qw(bench --backend)), 2, qr/needs[ ]a[ ]value/x,
+      'an option without its value';
+    refuses run( 'sh', '-c', '"$0" list > /dev/full', build_dir() . '/curvesmith' ), 1,
+      qr/cannot[ ]write/x, 'a full disk';
+};
+
+my %listed =
+  map { /\A(\S+).*[ ](\d+)[ ]+(\S+)[ ]+(\S+)[ ]+(\S+)\z/x ? ( $1 => [ $2, $3, $4, $5 ] ) : () }
+  split /\n/x, curvesmith('list')->{out};
+
+subtest 'list' => sub {
+    is_deeply [ sort keys %listed ], [ sort( key_types(), qw(modp1024 modp2048) ) ],
+      'has every key type';
+    is "@{ $listed{oef61m3} }[0 .. 2]", '61 0xfea6 0xffa6', 'with its level and code points';
+    for my $name (qw(gls254 oef61m3 c1p256)) {
+        my $made = openssl( { config => config( trace => 'yes' ) }, qw(genpkey -algorithm), $name );
+        is $listed{$name}[3], traced( $made, 'keygen', $name ), "and the backend that $name gets";
+    }
+};
+
+subtest 'show, then check' => sub {
+    for my $name ( grep { $_ ne 'gls254' } key_types() ) {
+        like curvesmith( 'check', curve_file( shown($name) ) )->{out},
+          qr/^security[ ]bits:[ ]$listed{$name}[0]\nattack:[ ]\w/mx, $name;
+    }
+    like shown('gls254'),   qr/cannot[ ]hold[ ]this[ ]field/x, 'gls254 gets a description';
+    like shown('MODP1024'), qr/^p[ ]+=[ ]0xf{16}c90fdaa2/mx,   'and so does a MODP group';
+    refuses curvesmith(qw(show P-256)), 1, qr/not[ ]a[ ]built-in/x, 'another name is refused';
+};
+
+my $copy = "name = copy\n" . without( shown('ec2n155'), 'name' );
+
+subtest 'check gives each verdict' => sub {
+    my $result = curvesmith( 'check', my $path = curve_file( without( $copy, 'gy' ), "gy = 1\n" ) );
+    refuses $result, 1, qr/\Q$path\E:\d+:[ ]gy:[ ]the[ ]point[ ]is[ ]not[ ]on[ ]the[ ]curve/x,
+      'a wrong point';
+    like $result->{out}, qr/^ok[ ].*^FAILED[ ].*^not[ ]run[ ]/msx,
+      '... stops the tests that rest on it';
+    unlike $result->{out}, qr/security[ ]bits:/x, '... and gets no level';
+
+    my $weak = without( $copy, qw(b gx gy n) ) . <<~'END';
+      b  = 0x10107
+      gx = 8
+      gy = 0x5a0b12b6b10f6b298f6731dee733c110f8bfc32
+      n  = 0x1fffffffffffffffffff50a7d8157a7b685f171
+      END
+    refuses curvesmith( 'check', curve_file($weak) ), 1, qr/b:[ ]weak[ ]curve:.*GHS/x,
+      'a weak curve';
+    like curvesmith( 'check', curve_file( $weak, "allow_weak = yes\n" ) )->{out},
+      qr/^allowed[ ].*^security[ ]bits:[ ]0$/msx, '... passes at 0 bits if allowed';
+    refuses curvesmith( 'check', scratch('absent') ), 1, qr/absent:[ ]cannot[ ]open/x, 'no file';
+};
+
+subtest 'check finds what is taken' => sub {
+    my %taken = (
+        name       => [qw(ed25519 Gls254 sect163k1)],
+        oid        => ['1.3.101.112'],
+        tls_group  => [qw(29 0xfea4)],
+        tls_sigalg => ['0x0403'],
+        ec_oid     => ['1.3.132.0.1']
+    );
+    for my $key ( sort keys %taken ) {
+        refuses curvesmith( 'check', curve_file( without( $copy, $key ), "$key = $_\n" ) ), 1,
+          qr/$key:[ ].*already[ ]taken/x, "$key = $_"
+          for @{ $taken{$key} };
+    }
+};
+
+succeeds curvesmith( 'check', spew( scratch($_), $copy ) ), "a file called $_"
+  for '$HOME #1 "it\'s" \\n `a`', 'one, two ';
+
+done_testing;

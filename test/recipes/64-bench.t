@@ -1,0 +1,90 @@
+# `curvesmith bench` and its chart. These test what is timed and reported, never how fast it is.
+use strict;
+use warnings;
+
+use Test::More;
+
+use Curvesmith          qw(:all);
+use Curvesmith::Command qw(:all);
+
+sub rows {
+    my ($result) = @_;
+    succeeds $result, $result->{command} =~ s/\A\S+[ ]//rx;
+    my ( $heading, @lines ) = split /\n/x, $result->{out};
+    my @columns = split /,/x, $heading;
+    return map { row( \@columns, $_ ) } @lines;
+}
+
+sub row {
+    my ( $columns, $line ) = @_;
+    my %row;
+    @row{ @{$columns} } = split /,/x, $line;
+    return \%row;
+}
+
+sub bench {
+    my @argv = @_;
+    return rows( curvesmith( qw(bench --csv), @argv ) );
+}
+
+sub summary {
+    my ( $columns, @rows ) = @_;
+    return [ map { "@{$_}{ @{$columns} }" } @rows ];
+}
+
+my $run  = curvesmith(qw(bench --csv --backend portable ec2n155 c2p160 secp160k1 modp1024));
+my @rows = rows($run);
+is_deeply summary( [qw(curve backend operation peer)], @rows ),
+  [
+    'ec2n155 portable derive X25519',
+    ( map { "ec2n155 portable $_ P-256" } qw(sign verify) ),
+    ( map { "c2p160 portable $_ brainpoolP160r1" } qw(derive sign verify) ),
+    ( map { "secp160k1 portable $_ secp160k1" } qw(derive sign verify) ),
+    'modp1024 portable derive DH',
+  ],
+  'each kind of curve has its peer';
+is_deeply [ grep { abs( $_->{peer_microseconds} / $_->{microseconds} - $_->{ratio} ) > 0.01 }
+      @rows ], [],
+  q{the ratio is the peer's time over ours};
+
+is_deeply summary( [qw(curve backend operation)], bench(qw(--backend portable --caller P-256)) ),
+  [ 'prime256v1 default derive', 'prime256v1 default fresh derive' ],
+  '... shows a curve that OpenSSL computes as such';
+is_deeply summary( [qw(curve peer)],
+    bench( qw(--caller --peer oef61m3), example_curve('oef59m3') ) ),
+  [ ('oef59m3 oef61m3') x 2 ], '... times a file beside a built-in curve';
+is_deeply summary( [qw(operation peer)], bench(qw(--threads modp1024)) ),
+  [ 'derive x2 one thread', 'derive x2 1 key one thread' ], '... times own keys and a shared one';
+is_deeply summary( [qw(operation peer)], bench(qw(--tls gls254)) ), ['handshake X25519'],
+  '... shakes hands';
+
+my @tables = bench(qw(--tables ec2n155 oef61m5 P-384));
+is scalar( grep { $_->{table_kib} > 0 && $_->{table_kib} <= 256 } @tables ), 3,
+  '... finds tables within 256 KiB';
+
+my $mixed = curvesmith(qw(bench nonesuch modp1024));
+refuses $mixed, 1, qr/nonesuch[ ]is[ ]not/x, 'an unknown name is refused';
+like $mixed->{out}, qr/\Acurve[ ]+backend.*\nmodp1024[ ]/x, '... and the others are timed';
+refuses curvesmith(qw(bench --tls modp2048)), 1, qr/no[ ]tls_group/x,
+  'a key type without a TLS group';
+refuses curvesmith(qw(bench --backend fast)),  2, qr/portable/x,   'an unknown backend';
+refuses curvesmith(qw(bench --tls --threads)), 2, qr/only[ ]one/x, 'two measurements';
+refuses curvesmith( 'bench',
+    curve_file( without( slurp( example_curve('oef59m3') ), 'h' ), "h = 2\n" ) ),
+  1, qr/wrong[ ]cofactor/x, 'a false curve';
+
+subtest 'chart' => sub {
+    my $chart = project_dir() . '/tool/chart';
+    my $csv =
+      "curve,backend,operation,peer,ratio\nA&B,portable,derive,X,4.0\nA&B,portable,sign,Y,1.0\n";
+    my $svg  = run( { stdin => $csv }, $^X, $chart )->{out};
+    my @bars = $svg =~ /width="([\d.]+)"[ ]height="12[.]0"/gx;
+    is $bars[0] / $bars[1], 4, 'bars are as long as their ratios';
+    like $svg, qr/>A&[#]38;B</x, 'names stay text';
+    like run( { stdin => $run->{out} x 2 }, $^X, $chart )->{out}, qr{</svg>}x,
+      'real output is drawn, also of several runs';
+    like run( { stdin => "curve backend\n" }, $^X, $chart )->{err}, qr/line[ ]1[ ]is[ ]not/x,
+      'other text is refused';
+};
+
+done_testing;
