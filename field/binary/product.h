@@ -72,10 +72,10 @@ ALWAYS_INLINE void reduce_by_products(lanes *column, lanes *high, const struct g
     for (size_t k = 0; k <= words; k++)
         excess[k] = lanes_zero();
     UNROLL_WORDS
-    for (size_t j = 0; j < span; j++) {
+    for (size_t j = 0; j < words; j++) {
         uint64_t factor = field->reciprocal.word[j];
 
-        if (span > 1 && factor == 0)
+        if (j >= span || (span > 1 && factor == 0))
             continue;
         UNROLL_WORDS
         for (size_t i = 0; i < words; i++) {
@@ -90,10 +90,10 @@ ALWAYS_INLINE void reduce_by_products(lanes *column, lanes *high, const struct g
     }
 
     UNROLL_WORDS
-    for (size_t j = 0; j < span; j++) {
+    for (size_t j = 0; j < words; j++) {
         uint64_t factor = field->tail.word[j];
 
-        if (span > 1 && factor == 0)
+        if (j >= span || (span > 1 && factor == 0))
             continue;
         UNROLL_WORDS
         for (size_t i = 0; i < words; i++) {
