@@ -1,0 +1,42 @@
+# The module loads and works on an x86-64 that has none of the instructions of our backends.
+
+use strict;
+use warnings;
+
+use Config;
+use Curvesmith qw(:all);
+use Test::More;
+
+plan skip_all => 'this is not an x86-64 machine' if $Config{archname} !~ /^x86_64/x;
+
+# The first Opteron is qemu's oldest model with 64 bits.
+my @emulated = ( need('qemu-x86_64'), qw(-cpu Opteron_G1) );
+my $openssl  = -x openssl_program() ? openssl_program() : need( openssl_program() );
+my $options  = { config => config( trace => 'yes', replace_ec => 'yes' ) };
+my $digest   = spew( scratch(), 'd' x 32 );
+
+sub emulate {
+    my @argv = @_;
+    return succeeds( run( $options, @emulated, $openssl, @argv ), "@argv[0 .. 1]" );
+}
+
+for my $name (qw(gls254 oef61m3 p255c95 modp1024 EC:sect283k1 EC:secp256k1)) {
+    subtest $name => sub {
+        my $curve  = $name =~ s/^EC://rx;
+        my $key    = make_key( $options, $name );
+        my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', public_key( $options, $key ) );
+        my $result = emulate(@derive);
+
+        is traced( $result, 'derive', $curve ), 'portable',    'the portable backend derives';
+        is $result->{out}, openssl( $options, @derive )->{out}, 'the same secret as this CPU';
+        return if $name =~ /^modp/x;
+
+        my @files = ( '-inkey', $key, '-in', $digest );
+        $result = emulate( qw(pkeyutl -sign), @files );
+        is traced( $result, 'sign', $curve ), 'portable', 'the portable backend signs';
+        succeeds( openssl( $options, qw(pkeyutl -verify), @files, '-sigfile', spew( scratch(), $result->{out} ) ),
+            'this CPU verifies it' );
+    };
+}
+
+done_testing;
