@@ -83,12 +83,7 @@ static void describe_quadratic_curve(const struct curve *curve)
            "The element x0 + x1 u is the number x0 + x1 2^%u.\n\n",
            curve->name, curve->poly[0], curve->poly[0], curve->poly[0], curve->poly[1],
            curve->poly[0]);
-    write_number(stdout, "a", curve->a);
-    write_number(stdout, "b", curve->b);
-    write_number(stdout, "gx", curve->gx);
-    write_number(stdout, "gy", curve->gy);
-    write_number(stdout, "n", curve->n);
-    write_number(stdout, "h", curve->h);
+    write_group(stdout, curve);
 }
 
 static void describe_modp_group(const struct curve *curve)

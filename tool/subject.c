@@ -40,7 +40,9 @@ bool subject_open(struct subject *subject, const char *name)
         subject->name = standard->curve.name;
         subject->replace_ec = "yes";
     }
-    return subject->curve || open_file(subject, name);
+    bool ok = subject->curve || open_file(subject, name);
+    subject->label = subject->replace_ec ? name : subject->name;
+    return ok;
 }
 
 void subject_close(struct subject *subject)

@@ -7,7 +7,8 @@
 #include "curve/file/file.h"
 
 struct subject {
-    const char *name;
+    const char *name;  /* that the providers know */
+    const char *label; /* for a standard curve, the name that the user gave */
     const struct curve *curve;
     const struct key_type *type; /* NULL for a standard curve */
     struct curve_file *file;     /* NULL unless it is one, and then proven */

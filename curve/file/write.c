@@ -26,7 +26,7 @@ static void write_field(FILE *stream, const struct curve *curve)
 
 static bool has_a_minus_3(const struct curve *curve)
 {
-    if (curve->family == FAMILY_BINARY)
+    if (!curve->p)
         return false;
     struct number p = number_from_hex_vartime(curve->p), a = number_from_hex_vartime(curve->a);
 
@@ -34,10 +34,8 @@ static bool has_a_minus_3(const struct curve *curve)
     return number_is_equal(&a, &p);
 }
 
-void write_curve(FILE *stream, const struct curve *curve)
+void write_group(FILE *stream, const struct curve *curve)
 {
-    fprintf(stream, "name  = %s\n", curve->name);
-    write_field(stream, curve);
     if (has_a_minus_3(curve))
         fputs("a     = -3\n", stream);
     else
@@ -47,4 +45,11 @@ void write_curve(FILE *stream, const struct curve *curve)
     write_number(stream, "gy", curve->gy);
     write_number(stream, "n", curve->n);
     write_number(stream, "h", curve->h);
+}
+
+void write_curve(FILE *stream, const struct curve *curve)
+{
+    fprintf(stream, "name  = %s\n", curve->name);
+    write_field(stream, curve);
+    write_group(stream, curve);
 }

@@ -9,7 +9,10 @@
 /* One key, with a number that is given in hex. */
 void write_number(FILE *stream, const char *key, const char *hex);
 
-/* The name, the field and the numbers of a prime, binary or extension-field curve. */
+/* a, b, the generator, n and h. */
+void write_group(FILE *stream, const struct curve *curve);
+
+/* The name, the field and the group of a prime, binary or extension-field curve. */
 void write_curve(FILE *stream, const struct curve *curve);
 
 #endif

@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # The command as a whole: usage and status, `list`, `show` and `check`.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # `curvesmith import`, and values pasted from `openssl ecparam -text`.
 use strict;
 use warnings;

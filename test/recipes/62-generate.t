@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # `curvesmith generate` and `curvesmith complete`, which count points with PARI/GP.
 use strict;
 use warnings;

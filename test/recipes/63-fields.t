@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # `curvesmith fields` against Bailey's tables, recomputed, and Schroeppel's trinomials.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # `curvesmith bench` and its chart. These test what is timed and reported, never how fast it is.
 use strict;
 use warnings;
@@ -48,7 +49,7 @@ is_deeply [ grep { abs( $_->{peer_microseconds} / $_->{microseconds} - $_->{rati
   q{the ratio is the peer's time over ours};
 
 is_deeply summary( [qw(curve backend operation)], bench(qw(--backend portable --caller P-256)) ),
-  [ 'prime256v1 default derive', 'prime256v1 default fresh derive' ],
+  [ 'P-256 default derive', 'P-256 default fresh derive' ],
   '... shows a curve that OpenSSL computes as such';
 is_deeply summary( [qw(curve peer)],
     bench( qw(--caller --peer oef61m3), example_curve('oef59m3') ) ),

@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # A curve file of each family has all that a built-in curve has, and docs/own-curves.md works.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # `curvesmith doctor` on sound configurations, and on each kind of broken one.
 use strict;
 use warnings;

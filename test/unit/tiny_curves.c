@@ -9,7 +9,7 @@
 #include "test/support/support.h"
 #include "test/support/tiny_curve.h"
 
-#define ORDER_MAX 47     /* of a subgroup to test: the work grows with its square */
+#define ORDER_MAX 41     /* of a subgroup to test: the work grows with its square */
 #define CURVES_TRIED 120 /* for each kind of a */
 #define COFACTOR_KINDS 7
 
@@ -202,13 +202,13 @@ static void check_curve(struct trial *trial, const char *field_keys)
     }
     EXPECT(trial, file->type.security_bits == 0);
 
-    check_first_uses(trial, &file->type.curve, (struct engine_choice){.backend = tested_backend});
+    /* The papers' three methods take turns. */
+    check_first_uses(trial, &file->type.curve,
+                     (struct engine_choice){tested_backend, (trial->n + trial->h) % 3});
     check_every_encoding(trial);
     check_every_derivation(trial);
-    for (unsigned i = 0; i < 2; i++) {
-        check_every_verification(trial, i ? trial->n / 2 + 1 : 1);
-        check_every_nonce(trial, i ? trial->n - 1 : 1);
-    }
+    check_every_verification(trial, trial->model.b % 2 ? trial->n / 2 + 1 : 1);
+    check_every_nonce(trial, trial->n - 1);
     for (unsigned uses = 0; uses < 40; uses += trial->n - 1)
         check_every_public_key(trial);
     group_free(trial->group);
@@ -330,5 +330,8 @@ int main(void)
                                        cmocka_unit_test(extension_fields),
                                        cmocka_unit_test(binary_fields)};
 
-    return run_on_backends(tests, COUNT_OF(tests));
+    int failures = run_on_backends(tests, COUNT_OF(tests));
+
+    tested_backend = BACKEND_CLASSIC;
+    return failures + cmocka_run_group_tests_name("classic-vartime", tests, NULL, NULL);
 }

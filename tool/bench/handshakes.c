@@ -84,7 +84,7 @@ bool measure_handshakes(const struct match *match)
     struct endpoints endpoints[2] = {0};
     struct contender sides[] = {{.run = shake_hands, .context = &endpoints[0]},
                                 {.run = shake_hands, .context = &endpoints[1]}};
-    const char *name = match->ours.label;
+    const char *name = match->subject->name;
 
     if (match->subject->type && !match->subject->type->tls_group)
         return refuse("%s has no tls_group", name);

@@ -14,7 +14,7 @@ static bool load_ours(struct party *party, const struct subject *subject, const 
         SUBJECT_SETTINGS(subject), {"backend", ceiling}, {"trace", trace}, {NULL, NULL}};
     const char *name = subject->name;
 
-    *party = (struct party){.label = name,
+    *party = (struct party){.label = subject->label,
                             .libctx = module_load(settings),
                             .key_type = subject->type ? name : "EC",
                             .group = subject->type ? NULL : name};
@@ -81,7 +81,7 @@ static void choose_peers(struct match *match, struct party peer)
         peer.group = match->subject->name;
     else
         peer.group = curve->family == FAMILY_PRIME ? brainpool_of_same_size(match) : "P-256";
-    peer.label = peer.group;
+    peer.label = match->subject->type ? peer.group : match->subject->label;
     match->signature_peer = peer;
 
     if (match->subject->type && curve->family != FAMILY_PRIME) {
