@@ -73,7 +73,7 @@ static void mul(const struct group *group, struct point *r, const struct number 
     const struct model *m = model_of(group);
     struct x_point product = multiply_x(group, k, point);
 
-    model_to_number(m, &r->x, fe_mul(&m->field, product.x, fe_invert(&m->field, product.z)));
+    model_to_number(m, &r->x, fe_mul(&m->field, product.x, model_invert(m, product.z)));
 }
 
 static bool x_matches_vartime(const struct group *group, struct x_point p, const struct number *r)

@@ -3,6 +3,7 @@
  * A template above `fe` and a model of the curve y^2 + xy = x^3 + ax^2 + c^4, which gives:
  *   struct model, which has the `field`;
  *   times_a(), times_a_squared(), times_c() and times_c_squared(), for those constants;
+ *   model_invert(), for lane 0;
  *   model_from_number() and model_to_number(), for coordinates on their way in and out. */
 #ifndef CURVE_BINARY_FORMULAS_H
 #define CURVE_BINARY_FORMULAS_H
@@ -67,7 +68,7 @@ static inline void xs_to_point(const struct model *m, struct point *r, const str
                                bool with_y)
 {
     const struct gf2m *f = &m->field;
-    fe inverse = fe_invert(f, p->t);
+    fe inverse = model_invert(m, p->t);
     fe x = fe_mul(f, times_c(m, fe_sqr(f, p->z)), inverse);
 
     model_to_number(m, &r->x, x);

@@ -107,9 +107,10 @@ static bool setup(struct group *group)
         return false;
     gf2m_init_254(&state->field, THIS_BACKEND);
     state->model.field = state->field;
+    leap_matrix_init(&state->model.leap);
     splitter_init(&state->splitter, &gls254_psi);
     state->comb = comb_plan(group);
     return true;
 }
 
-const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 3072 + 48 * sizeof(fe));
+const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 3584 + 24 * sizeof(fe));

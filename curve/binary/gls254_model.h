@@ -5,12 +5,13 @@
 
 #include "curve/binary/binary.h"
 #include "curve/endomorphism.h"
-#include "field/binary/element254.h"
+#include "field/binary/invert254.h"
 
 #define GLS254_B_EXPONENT 27
 
 struct model {
     struct gf2m field;
+    struct leap_matrix leap;
 };
 
 #define times_a(m, x) ((void)(m), fe_times_u(x))
@@ -27,6 +28,8 @@ ALWAYS_INLINE fe times_c_squared(const struct model *m, fe x)
     (void)m;
     return fe_add(x, fe_shift(x, 2 * GLS254_B_EXPONENT));
 }
+
+#define model_invert(m, x) fe_invert_by_norm(&(m)->leap, x)
 
 NEVER_INLINE fe model_from_number(const struct model *m, const struct number *a)
 {

@@ -78,6 +78,6 @@ static bool setup(struct group *group)
     return true;
 }
 
-const struct engine ENGINE = BINARY_ENGINE(setup, 2048 + 80 * sizeof(fe));
+const struct engine ENGINE = BINARY_ENGINE(setup, 6144 + 88 * sizeof(fe));
 
 #endif

@@ -55,6 +55,7 @@ ALWAYS_INLINE fe times(const struct model *m, const struct constant *constant, f
 #define times_a_squared(m, x) times(m, &(m)->a_squared, x)
 #define times_c(m, x) times(m, &(m)->c, x)
 #define times_c_squared(m, x) times(m, &(m)->c_squared, x)
+#define model_invert(m, x) fe_invert(&(m)->field, x)
 
 static inline fe model_from_number(const struct model *m, const struct number *a)
 {

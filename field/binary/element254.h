@@ -5,7 +5,7 @@
  *
  *   limb[0] = (low word of x0, low word of x1)    limb[1] = (high word of x0, high word of x1)
  *
- * The interface is that of element.h, and ignores `field`. */
+ * The interface is that of element.h, and ignores `field`. Inversion is in invert254.h. */
 #ifndef FIELD_BINARY_ELEMENT254_H
 #define FIELD_BINARY_ELEMENT254_H
 
@@ -129,36 +129,6 @@ static inline fe fe_fourth_root(fe a)
         a = (fe){{even ^ odd << 32, odd ^ odd >> 32}};
     }
     return a;
-}
-
-/* a^(2^count), for an a of the subfield. Its two words share one limb meanwhile. */
-ALWAYS_INLINE fe subfield_sqr_times(fe a, unsigned count)
-{
-    lanes x = lanes_lows(a.limb[0], a.limb[1]);
-
-    while (count-- > 0) {
-        lanes over = lanes_square(x, 1), low = lanes_square(x, 0);
-
-        over ^= lanes_down(over);
-        x = low ^ (over + over) ^ lanes_up(over);
-    }
-    return (fe){{lanes_lows(x, lanes_zero()), lanes_down(x)}};
-}
-
-/* The conjugate over the norm, in each lane. The norm's inverse is its power 2^127 - 2, reached
- * through the powers 2^k - 1 for k = 1, 3, 7, 15, 31, 63 and 126. */
-NEVER_INLINE fe fe_invert(const struct gf2m *field, fe a)
-{
-    fe conjugate = fe_conjugate(a), norm = fe_mul(field, a, conjugate), power = norm;
-
-    for (unsigned k = 1; k <= 63; k = 2 * k + 1) {
-        /* 2^(2k + 1) - 2 = (2^k - 1)(2^(k + 1) + 2) */
-        fe square = subfield_sqr_times(power, 1);
-        fe cofactor = fe_mul(field, square, k == 63 ? conjugate : norm);
-
-        power = fe_mul(field, subfield_sqr_times(square, k), cofactor);
-    }
-    return power;
 }
 
 ALWAYS_INLINE fe fe_from_number(const struct number *a)
