@@ -51,6 +51,10 @@ set(flags_arm64 -march=armv8-a+crypto)
 add_library(core STATIC)
 target_link_libraries(core PUBLIC OpenSSL::Crypto)
 
+# These reach all that parses input, and not the backends, whose operands have fixed sizes.
+target_compile_options(core PUBLIC -fstack-protector-strong)
+target_link_options(core PUBLIC LINKER:-z,relro,-z,now,-z,noexecstack)
+
 # Compiles files with one backend's instructions, if the target CPU has that backend.
 function(backend_sources backend)
   if(NOT backend IN_LIST backends)
@@ -71,6 +75,7 @@ add_subdirectory(field)
 add_subdirectory(curve)
 add_subdirectory(provider)
 add_subdirectory(tool)
+include(tool/install.cmake)
 if(CURVESMITH_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -15,9 +15,6 @@ target_include_directories(command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(command PRIVATE provider OpenSSL::SSL ${CMAKE_DL_LIBS})
 add_dependencies(command module)
 
-# Where the installed module lies, as seen from the installed command.
-set(modules_from_command ../lib/ossl-modules)
-target_compile_definitions(command PRIVATE _GNU_SOURCE CURVESMITH_VERSION="${PROJECT_VERSION}"
-                                           MODULES_FROM_COMMAND="${modules_from_command}")
+target_compile_definitions(command PRIVATE _GNU_SOURCE CURVESMITH_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(papers)

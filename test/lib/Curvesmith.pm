@@ -16,7 +16,8 @@ use POSIX      qw(_exit);
 use Test::More;
 
 our @EXPORT_OK = qw(
-  build_dir config finish key_types make_key need need_shared openssl openssl_at_least
+  build_dir config finish is_release_build key_types make_key need need_shared openssl
+  openssl_at_least
   openssl_program project_dir public_key run sample scratch slurp spew start succeeds traced vectors
 );
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
@@ -30,6 +31,10 @@ my $serial      = 0;
 sub project_dir     { return $PROJECT }
 sub build_dir       { return $BUILD }
 sub openssl_program { return $ENV{OPENSSL} // 'openssl' }
+
+sub is_release_build {
+    return slurp("$BUILD/CMakeCache.txt") =~ /^CMAKE_BUILD_TYPE:STRING=Release$/mx;
+}
 
 # A path in a folder that goes when the recipe ends. Without a name, a new one.
 sub scratch {
