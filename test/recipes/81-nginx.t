@@ -1,0 +1,104 @@
+#!/usr/bin/perl
+# nginx, unmodified: both kinds of group, reloads under load, and its memory after many handshakes.
+use strict;
+use warnings;
+
+use IO::Socket::INET;
+use Test::More;
+
+use Curvesmith           qw(:all);
+use Curvesmith::Programs qw(:all);
+use Curvesmith::TLS      qw(:all);
+
+my @GROUPS     = qw(gls254 secp384r1);
+my $HANDSHAKES = 10_000;
+
+# A leak of malloc's smallest block in each handshake would be 312 KiB.
+my $GROWTH_KIB_MAX = 128;
+
+my $program = need_nginx();
+need_python();
+
+my $identity = identity('EC:secp384r1');
+my $port     = IO::Socket::INET->new( LocalAddr => '127.0.0.1', Listen => 1 )->sockport;
+my $server   = { port => $port, cert => $identity->{cert} };
+my $folders  = join q{ }, map { "${_}_temp_path $_;" } qw(client_body proxy fastcgi uwsgi scgi);
+my $conf     = spew( scratch('nginx.conf'), <<"END" );
+daemon off;
+pid nginx.pid;
+error_log stderr notice;
+events {}
+http {
+    access_log off;
+    $folders
+    server {
+        listen 127.0.0.1:$port ssl;
+        ssl_protocols TLSv1.3;
+        ssl_session_tickets off;
+        ssl_ecdh_curve gls254:secp384r1;
+        ssl_certificate $identity->{cert};
+        ssl_certificate_key $identity->{key};
+        return 200 "worker \$pid\\n";
+    }
+}
+END
+
+my $nginx = start( with_groups(), $program, qw(-e stderr -p), scratch(q{}), '-c', $conf );
+END { kill 'TERM', $nginx->{pid} if $nginx }
+wait_for_output( $nginx, qr/start[ ]worker[ ]process[ ](\d+)/x );
+
+sub served {
+    my @what = @_;
+    return computed( { err => slurp( $nginx->{err} ) }, @what );
+}
+
+# Returns the process id of the worker that answered.
+sub fetch {
+    my ( $group, $handshakes ) = @_;
+    my ( $derived, $signed ) = ( served( 'derive', $group ), served(qw(sign secp384r1)) );
+    my $client = start_python_client( with_groups($group), $server, handshakes => $handshakes );
+
+    $client = succeeds( finish($client), "$handshakes handshakes on $group" );
+    is served( 'derive', $group ) - $derived, $handshakes, 'we agreed each secret';
+    is served(qw(sign secp384r1)) - $signed,  $handshakes, 'we made each signature';
+    return ( $client->{out} =~ /^worker[ ](\d+)$/mx )[0];
+}
+
+sub resident_kib {
+    my ($pid) = @_;
+    return ( slurp("/proc/$pid/status") =~ /^RssAnon:\s*(\d+)[ ]kB/mx )[0];
+}
+
+subtest 'memory stays flat' => sub {
+    my ($worker) = map { fetch( $_, 100 ) } @GROUPS;    # enough to build the tables
+    my $before = resident_kib($worker);
+
+    is fetch( 'gls254', $HANDSHAKES * 0.9 ),    $worker, 'one worker served them';
+    is fetch( 'secp384r1', $HANDSHAKES * 0.1 ), $worker, 'and those too';
+    my $after = resident_kib($worker);
+    cmp_ok $after - $before, '<', $GROWTH_KIB_MAX, "it went from $before KiB to $after KiB";
+};
+
+my $retired = 0;
+for my $group (@GROUPS) {
+    subtest "reloads under load on $group" => sub {
+        my $client =
+          start_python_client( with_groups($group), $server, handshakes => $HANDSHAKES, pages => 3 );
+
+        for my $workers ( 1, 2 ) {
+            wait_for_output( $client, qr/\A((?:worker[ ]\d+\n){$workers})/x );
+            kill 'HUP', $nginx->{pid};
+        }
+        $client = succeeds( finish($client), 'no handshake failed' );
+        like $client->{out}, qr/\A(?:worker[ ]\d+\n){3}\z/x, 'three workers answered in turn';
+        $retired += 2;
+        wait_for_output( $nginx, qr/\A((?>.*?exited[ ]with)){$retired}/sx );
+        fetch( $group, 2 );
+    };
+}
+
+my $stopped = succeeds( stop_server($nginx), 'nginx stops' );
+undef $nginx;
+unlike $stopped->{err}, qr/\[(?:error|crit|alert|emerg)\]/x, 'and has logged no fault';
+
+done_testing;
