@@ -3,6 +3,9 @@
 #include <assert.h>
 #include <stdio.h>
 
+#include <openssl/decoder.h>
+#include <openssl/err.h>
+
 #define EC_NAMES "EC:id-ecPublicKey:1.2.840.10045.2.1"
 #define LIST_SIZE(per_type) ((KEY_TYPES_MAX + 1) * (per_type) + 1) /* with `EC`, and the end */
 #define KEYMGMT_FUNCTIONS_MAX 24
@@ -17,6 +20,8 @@ struct key_type_tables {
 struct algorithms {
     OSSL_ALGORITHM keymgmt[LIST_SIZE(1)], exchange[LIST_SIZE(1)], signature[LIST_SIZE(1)],
         kem[LIST_SIZE(1)], encoders[LIST_SIZE(ENCODERS_MAX)], decoders[LIST_SIZE(DECODERS_MAX)];
+    atomic_bool has_waited, is_waiting; /* see decoders_last() */
+    pthread_t waiter;
     struct key_type_tables types[];
 };
 
@@ -135,6 +140,29 @@ bool algorithms_make(struct provider *provider)
     return true;
 }
 
+/* OpenSSL tries decoders in the reverse of the order in which it first met them, and that order
+ * depends on how the providers were loaded. An `EC` key that the default provider decodes is then
+ * validated by its slow code. So before we show our decoders, we have OpenSSL meet the others. That
+ * asks us again, and we show none and tell it not to remember. */
+static const OSSL_ALGORITHM *decoders_last(struct provider *provider, int *no_cache)
+{
+    struct algorithms *all = provider->algorithms;
+
+    if (all->is_waiting && pthread_equal(all->waiter, pthread_self())) {
+        *no_cache = 1;
+        return NULL;
+    }
+    if (provider->replace_ec && !atomic_exchange(&all->has_waited, true)) {
+        all->waiter = pthread_self();
+        all->is_waiting = true;
+        ERR_set_mark();
+        OSSL_DECODER_free(OSSL_DECODER_fetch(provider->libctx, "EC", "provider=default"));
+        ERR_pop_to_mark();
+        all->is_waiting = false;
+    }
+    return all->decoders;
+}
+
 const OSSL_ALGORITHM *algorithms_query(void *provctx, int operation, int *no_cache)
 {
     const struct algorithms *all = ((struct provider *)provctx)->algorithms;
@@ -152,7 +180,7 @@ const OSSL_ALGORITHM *algorithms_query(void *provctx, int operation, int *no_cac
     case OSSL_OP_ENCODER:
         return all->encoders;
     case OSSL_OP_DECODER:
-        return all->decoders;
+        return decoders_last(provctx, no_cache);
     default:
         return NULL;
     }

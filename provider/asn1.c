@@ -38,20 +38,20 @@ static int wipe_before_freeing(int operation, ASN1_VALUE **value, const ASN1_ITE
 }
 
 /* clang-format off */
-ASN1_ITEM_TEMPLATE(byte_bits) =
-    ASN1_EX_TEMPLATE_TYPE(BYTE_BITS_FLAGS, V_ASN1_BIT_STRING, byte_bits, ASN1_OCTET_STRING)
-static_ASN1_ITEM_TEMPLATE_END(byte_bits)
+ASN1_SEQUENCE(tagged_bits) = {
+    ASN1_BYTE_BITS(0, tagged_bits, bits),
+} ASN1_SEQUENCE_END(tagged_bits)
 
 ASN1_SEQUENCE_cb(ec_private_key, wipe_before_freeing) = {
     ASN1_EMBED(ec_private_key, version, INT32),
     ASN1_SIMPLE(ec_private_key, private_key, ASN1_OCTET_STRING),
     ASN1_EXP_OPT(ec_private_key, parameters, ASN1_ANY, 0),
-    ASN1_EXP_OPT(ec_private_key, public_key, byte_bits, 1),
+    ASN1_IMP_OPT(ec_private_key, public_key, tagged_bits, 1),
 } ASN1_SEQUENCE_END_cb(ec_private_key, ec_private_key)
 
 ASN1_SEQUENCE(public_key_info) = {
     ASN1_SIMPLE(public_key_info, algorithm, X509_ALGOR),
-    ASN1_SIMPLE(public_key_info, public_key, byte_bits),
+    ASN1_BYTE_BITS(0, public_key_info, public_key),
 } ASN1_SEQUENCE_END(public_key_info)
 
 void asn1_oid_text(char text[CURVE_OID_SIZE], const ASN1_OBJECT *oid)

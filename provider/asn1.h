@@ -10,19 +10,27 @@
 /* A BIT STRING of whole bytes, kept as its raw content: a zero, then the bytes. libcrypto's own
  * type would drop trailing zeros. */
 typedef ASN1_OCTET_STRING byte_bits;
-#define BYTE_BITS_FLAGS (ASN1_TFLG_IMPTAG | ASN1_TFLG_UNIVERSAL)
+#define ASN1_BYTE_BITS(flags, type, field)                                                         \
+    ASN1_EX_TYPE(ASN1_TFLG_IMPTAG | ASN1_TFLG_UNIVERSAL | (flags), V_ASN1_BIT_STRING, type, field, \
+                 ASN1_OCTET_STRING)
 
 bool byte_bits_get(const byte_bits *bits, const uint8_t **bytes, size_t *size);
 
 /* Allocates `*bits` if it is NULL. `size` is at most ELEMENT_BYTES_MAX. */
 bool byte_bits_set(byte_bits **bits, const uint8_t *bytes, size_t size);
 
+/* An explicit tag around such bits, which has the form of an implicitly tagged SEQUENCE. */
+typedef struct {
+    byte_bits *bits;
+} tagged_bits;
+DECLARE_ASN1_ITEM(tagged_bits)
+
 /* RFC 5915. Freeing it wipes the private key. */
 typedef struct {
     int32_t version;
     ASN1_OCTET_STRING *private_key;
     ASN1_TYPE *parameters;
-    byte_bits *public_key;
+    tagged_bits *public_key;
 } ec_private_key;
 DECLARE_ASN1_ITEM(ec_private_key)
 

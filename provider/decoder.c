@@ -1,17 +1,17 @@
 /* The decoders, from DER. The default provider's do PEM and decryption first. A key type's decoder
  * has its domain as context, and claims only its own OID; those of `EC` have the provider. */
+#include <stdio.h>
+
+#include <openssl/err.h>
+
 #include "provider/algorithms.h"
 #include "provider/ec/keymgmt.h"
 #include "provider/ec/parameters.h"
 #include "provider/keymgmt.h"
 #include "provider/report.h"
 
-static bool claim_own(void *context, const struct key_file *file, struct key **key)
+static bool read_own(struct domain *domain, const struct key_file *file, struct key **key)
 {
-    struct domain *domain = context;
-
-    if (strcmp(file->algorithm, domain->oid) != 0)
-        return true;
     if (file->is_malformed)
         return FAIL(domain->provider, PROV_R_BAD_ENCODING, "%s: the key in the file is malformed",
                     domain->name);
@@ -20,6 +20,20 @@ static bool claim_own(void *context, const struct key_file *file, struct key **k
                     "%s: the file has parameters, and this key type takes none", domain->name);
     *key = key_new_in(domain);
     return *key && key_set_parts(*key, &file->parts);
+}
+
+/* OSSL_STORE, through which the `openssl` command reads keys, replaces a decoder's error with
+ * "unsupported". So the reason for a refusal goes to stderr too. */
+static bool claim_own(void *context, const struct key_file *file, struct key **key)
+{
+    struct domain *domain = context;
+    const char *reason;
+
+    if (strcmp(file->algorithm, domain->oid) != 0 || read_own(domain, file, key))
+        return true;
+    if (ERR_GET_LIB(ERR_peek_last_error_data(&reason, NULL)) == ERR_LIB_PROV)
+        fprintf(stderr, "%s\n", reason);
+    return false;
 }
 
 static struct decoding own_decoding(struct domain *domain, enum structure structure)

@@ -28,7 +28,7 @@ static bool read_ec_private_key(struct key_file *file, const ec_private_key *val
     parts->private_bytes = ASN1_STRING_get0_data(value->private_key);
     parts->private_size = (size_t)ASN1_STRING_length(value->private_key);
     return !value->public_key ||
-           byte_bits_get(value->public_key, &parts->public_bytes, &parts->public_size);
+           byte_bits_get(value->public_key->bits, &parts->public_bytes, &parts->public_size);
 }
 
 static void read_private_key_info(struct key_file *file, struct parsed *parsed, bool is_bare)

@@ -20,7 +20,8 @@ static ec_private_key *without_parameters(const struct key *key)
     group_encode_scalar(key->group, bytes, &key->scalar);
     bool is_filled = ASN1_OCTET_STRING_set(value->private_key, bytes,
                                            (int)group_sizes(key->group)->scalar_bytes) &&
-                     (key->options.omits_public || set_public_key(&value->public_key, key));
+                     (key->options.omits_public || ((value->public_key = ASN1_NEW(tagged_bits)) &&
+                                                    set_public_key(&value->public_key->bits, key)));
     ct_wipe(bytes, sizeof bytes);
     if (is_filled)
         return value;

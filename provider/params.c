@@ -71,6 +71,11 @@ bool params_read_word(const struct provider *provider, const OSSL_PARAM params[]
     return FAIL(provider, PROV_R_INVALID_DATA, "%s cannot be \"%s\"", name, word);
 }
 
+const char *form_name(enum point_form form)
+{
+    return form_names[__builtin_ctz(form)];
+}
+
 bool params_read_form(const struct provider *provider, const OSSL_PARAM params[], unsigned forms,
                       enum point_form *form)
 {
@@ -180,7 +185,7 @@ bool key_answer(const struct key *key, OSSL_PARAM *param)
     if (param_is(param, OSSL_PKEY_PARAM_DEFAULT_DIGEST) && is_curve)
         return OSSL_PARAM_set_utf8_string(param, type ? type->digest : "SHA256");
     if (param_is(param, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT) && is_curve)
-        return OSSL_PARAM_set_utf8_string(param, form_names[__builtin_ctz(key->options.form)]);
+        return OSSL_PARAM_set_utf8_string(param, form_name(key->options.form));
     if (param_is(param, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY))
         return key_needs_public(key) && answer_public(key, param, POINT_UNCOMPRESSED);
     if (param_is(param, OSSL_PKEY_PARAM_PUB_KEY) && key->has_public)

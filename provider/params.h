@@ -26,6 +26,7 @@ bool params_read_word(const struct provider *provider, const OSSL_PARAM params[]
 /* The same for `point-format`, which must be one of `forms`. */
 bool params_read_form(const struct provider *provider, const OSSL_PARAM params[], unsigned forms,
                       enum point_form *form);
+const char *form_name(enum point_form form);
 
 /* Fetches the digest that the parameter `name` names, if it is there. The caller frees it. */
 bool params_read_digest(const struct provider *provider, const OSSL_PARAM params[],

@@ -5,7 +5,6 @@
 #include <openssl/objects.h>
 
 #include "provider/report.h"
-#include "provider/settings.h"
 
 #define OBJECT_NAME_SIZE (CURVE_NAME_SIZE + sizeof "-with-SHA256")
 
@@ -118,11 +117,13 @@ static const char *ec_oid_owner(const struct provider *provider, const char *oid
     return claims_curve_oid(oid) ? "a standard curve" : NULL;
 }
 
-static bool report_taken(const struct domain *domain, const char *key, const char *value,
+static bool report_taken(const struct domain *domain, enum curve_key key, const char *value,
                          const char *owner)
 {
-    report_problem(domain->provider, "curve_files: %s: %s: %s is already taken by %s",
-                   domain->file->path, key, value, owner);
+    struct curve_fault fault;
+
+    curve_file_blame(domain->file, &fault, key, "%s is already taken by %s", value, owner);
+    report_problem(domain->provider, "curve_files: %s", fault.message);
     return false;
 }
 
@@ -134,9 +135,9 @@ static bool are_objects_free(const struct domain *domain)
         int nid = OBJ_txt2nid(object.oid);
 
         if (nid != NID_undef && nid != OBJ_sn2nid(object.name))
-            return report_taken(domain, "oid", object.oid, OBJ_nid2sn(nid));
+            return report_taken(domain, CURVE_KEY_OID, object.oid, OBJ_nid2sn(nid));
         if (nid == NID_undef && OBJ_sn2nid(object.name) != NID_undef)
-            return report_taken(domain, "name", object.name, "another object");
+            return report_taken(domain, CURVE_KEY_NAME, object.name, "another object");
     }
     return true;
 }
@@ -146,17 +147,19 @@ static bool is_all_free(const struct domain *domain, struct claims *claims)
     const char *ec_oid = domain->file->ec_oid, *owner;
 
     if (registry_find(domain->provider, domain->name))
-        return report_taken(domain, "name", domain->name, "another key type");
+        return report_taken(domain, CURVE_KEY_NAME, domain->name, "another key type");
     if (claims_name(claims, domain->name, domain->oid))
-        return report_taken(domain, "name", domain->name, "OpenSSL");
+        return report_taken(domain, CURVE_KEY_NAME, domain->name, "OpenSSL");
     if (ec_oid && (owner = ec_oid_owner(domain->provider, ec_oid)))
-        return report_taken(domain, "ec_oid", ec_oid, owner);
+        return report_taken(domain, CURVE_KEY_EC_OID, ec_oid, owner);
     for (enum tls_use use = 0; use < TLS_USES; use++) {
         char number[sizeof "0xffff"];
 
         snprintf(number, sizeof number, "0x%04x", domain->code_points[use]);
         if ((owner = registry_code_point_owner(domain, claims, use)))
-            return report_taken(domain, code_point_keys[use], number, owner);
+            return report_taken(domain,
+                                use == TLS_GROUP ? CURVE_KEY_TLS_GROUP : CURVE_KEY_TLS_SIGALG,
+                                number, owner);
     }
     return are_objects_free(domain);
 }

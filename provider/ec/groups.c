@@ -150,8 +150,7 @@ static bool has_numbers(const struct domain *domain, const struct ec_numbers *gi
            memcmp(own.value, given->value, sizeof own.value) == 0;
 }
 
-/* The form in which `values` give this group's generator, or 0 if they give another point. */
-static unsigned generator_form(struct domain *domain, const struct ec_explicit *values)
+static bool has_generator(struct domain *domain, const struct ec_explicit *values)
 {
     const struct group *group = domain_is_sound(domain) ? domain_group(domain) : NULL;
     uint8_t bytes[ELEMENT_BYTES_MAX];
@@ -159,8 +158,8 @@ static unsigned generator_form(struct domain *domain, const struct ec_explicit *
     for (unsigned form = POINT_UNCOMPRESSED; group && form <= POINT_HYBRID; form <<= 1)
         if (ec_group_encode_generator(group, bytes, form) == values->generator_size &&
             memcmp(bytes, values->generator, values->generator_size) == 0)
-            return form;
-    return 0;
+            return true;
+    return false;
 }
 
 struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
@@ -168,12 +167,10 @@ struct domain *ec_group_by_values(struct provider *provider, const struct ec_exp
 {
     for (size_t i = 0; i < provider->ec_group_count && values->seed_size <= SEED_BYTES_MAX; i++) {
         struct domain *domain = &provider->ec_groups[i];
-        unsigned form = has_numbers(domain, &values->numbers) ? generator_form(domain, values) : 0;
 
-        if (!form)
+        if (!has_numbers(domain, &values->numbers) || !has_generator(domain, values))
             continue;
         options->is_explicit = options->was_explicit = true;
-        options->generator_form = form;
         options->seed_size = values->seed_size;
         if (values->seed_size > 0)
             memcpy(options->seed, values->seed, values->seed_size);

@@ -53,8 +53,7 @@ ASN1_SEQUENCE(field_id) = {
 ASN1_SEQUENCE(coefficients) = {
     ASN1_SIMPLE(coefficients, a, ASN1_OCTET_STRING),
     ASN1_SIMPLE(coefficients, b, ASN1_OCTET_STRING),
-    ASN1_EX_TYPE(BYTE_BITS_FLAGS | ASN1_TFLG_OPTIONAL, V_ASN1_BIT_STRING, coefficients, seed,
-                 ASN1_OCTET_STRING),
+    ASN1_BYTE_BITS(ASN1_TFLG_OPTIONAL, coefficients, seed),
 } static_ASN1_SEQUENCE_END(coefficients)
 
 ASN1_SEQUENCE(explicit_curve) = {

@@ -242,7 +242,7 @@ bool ec_params_answer(const struct key *key, OSSL_PARAM *param)
 }
 
 /* Other providers do not know a curve file's name, and refuse numbers that claim to have one. */
-static void export_group(struct export_list *list, const struct key *key)
+static void export_group(struct export_list *list, const struct key *key, enum point_form form)
 {
     if (key->domain->standard) {
         export_add(list, OSSL_PKEY_PARAM_GROUP_NAME, OSSL_PARAM_UTF8_STRING);
@@ -257,7 +257,8 @@ static void export_group(struct export_list *list, const struct key *key)
     if (key->options.is_explicit) /* even an empty seed, which replaces that of the name */
         list->params[list->count++] = OSSL_PARAM_construct_octet_string(
             OSSL_PKEY_PARAM_EC_SEED, (void *)key->options.seed, key->options.seed_size);
-    export_add(list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, OSSL_PARAM_UTF8_STRING);
+    list->params[list->count++] = OSSL_PARAM_construct_utf8_string(
+        OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, (char *)form_name(form), 0);
     export_add(list, OSSL_PKEY_PARAM_EC_DECODED_FROM_EXPLICIT_PARAMS, OSSL_PARAM_INTEGER);
 }
 
@@ -265,7 +266,9 @@ int ec_params_export(const struct key *key, int selection, OSSL_CALLBACK *callba
 {
     struct export_list list = {.key = key, .answer = ec_params_answer};
 
-    export_group(&list, key);
+    export_group(&list, key,
+                 selection & OSSL_KEYMGMT_SELECT_KEYPAIR ? key->options.form
+                                                         : key->options.generator_form);
     export_add_parts(&list, selection, OSSL_PARAM_UNSIGNED_INTEGER);
     if (selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS) {
         export_add(&list, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, OSSL_PARAM_UTF8_STRING);

@@ -12,7 +12,7 @@ use Exporter       qw(import);
 use File::Basename qw(dirname);
 use File::Spec;
 use File::Temp qw(tempdir);
-use POSIX      qw(_exit);
+use POSIX      qw(_exit mkfifo O_RDWR);
 use Test::More;
 
 our @EXPORT_OK = qw(
@@ -22,7 +22,7 @@ our @EXPORT_OK = qw(
 );
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
-my $SECONDS_MAX = 120;
+my $SECONDS_MAX = 60;
 my $PROJECT     = abs_path( dirname(__FILE__) . '/../..' );
 my $BUILD       = File::Spec->rel2abs( $ENV{CURVESMITH_BUILD} // "$PROJECT/build" );
 my $SCRATCH     = tempdir( 'curvesmith-XXXXXX', TMPDIR => 1, CLEANUP => 1 );
@@ -60,13 +60,19 @@ sub spew {
 }
 
 # Starts a program, without a shell. An optional first argument has `config` (by default the
-# build's openssl.cnf), `stdin` (text) and `env`. The job has its `pid` and the paths `out` and `err`.
+# build's openssl.cnf), `env`, and `stdin` (text) or `typed` (a short text after which the input
+# stays open). The job has its `pid` and the paths `out` and `err`.
 sub start {
     my @argv    = @_;
     my %options = ref $argv[0] ? %{ shift @argv } : ();
     my %job     = ( command => "@argv", map { $_ => spew( scratch(), q{} ) } qw(out err) );
     my $input   = defined $options{stdin} ? spew( scratch(), $options{stdin} ) : File::Spec->devnull;
 
+    if ( defined $options{typed} ) {
+        mkfifo( $input = scratch(), oct 600 ) or croak "mkfifo: $!";
+        sysopen $job{keyboard}, $input, O_RDWR or croak "$input: $!";
+        syswrite $job{keyboard}, $options{typed};
+    }
     $job{pid} = fork // croak "fork: $!";
     return \%job if $job{pid};
 

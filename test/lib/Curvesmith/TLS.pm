@@ -57,12 +57,13 @@ sub stop_server {
 }
 
 # Fetches a page with s_client. `ok` means that the page came, and `group` is the code point of the
-# server's TLS 1.3 key share.
+# server's TLS 1.3 key share. The input stays open: if it ended before the server spoke, the
+# s_client of OpenSSL 3.0 would trip over an error that it leaves when it prints one of our groups.
 sub connect_client {
     my ( $server, $options, @args ) = @_;
     my $result = openssl(
-        { %{$options}, stdin => "GET / HTTP/1.0\r\n\r\n" },
-        qw(s_client -ign_eof -tlsextdebug -connect),
+        { %{$options}, typed => "GET / HTTP/1.0\r\n\r\n" },
+        qw(s_client -tlsextdebug -connect),
         "127.0.0.1:$server->{port}", @args
     );
     my @shares = $result->{out} =~ /"key[ ]share".*\n0000[ ]-[ ](\w\w[ ]\w\w)/gx;

@@ -1,0 +1,152 @@
+# With replace_ec, the commands behave as they do without the provider.
+use strict;
+use warnings;
+
+use Test::More;
+
+use Curvesmith      qw(:all);
+use Curvesmith::TLS qw(identity);
+
+# Under this backend we compute the first two curves, and hand the third to OpenSSL.
+my @curves  = qw(sect283k1 brainpoolP256r1 prime256v1);
+my $with    = sample( 'replace-ec.cnf', trace => 'yes', backend => 'x86-64' );
+my $without = { config => config( curves => 'none' ) };
+my $message = spew( scratch(), "a message\r\n" );
+
+# A test that a command succeeds, and prints the same with and without. Returns the first result.
+sub same {
+    my ( $name, @args )   = @_;
+    my ( $ours, $theirs ) = map { openssl( $_, @args ) } $with, $without;
+    ok( $ours->{ok} && $theirs->{ok} && $ours->{out} eq $theirs->{out}, $name )
+      or diag "@args\nwith:\n$ours->{out}$ours->{err}\nwithout:\n$theirs->{out}$theirs->{err}";
+    return $ours;
+}
+
+sub computed {
+    my ( $result, $operation, $curve ) = @_;
+    return like traced( $result, $operation, $curve ),
+      $curve eq 'prime256v1' ? qr/^default$/x : qr/^(?:x86-64|portable)$/x, "$curve: who did $operation";
+}
+
+# Runs `make` on one side, and `check` on the other with the path of its output. Both ways round.
+sub both_ways {
+    my ( $name, $make, $check ) = @_;
+    my @results;
+    for my $sides ( [ $with, $without ], [ $without, $with ] ) {
+        my $made = openssl( $sides->[0], @{$make} );
+        push @results, $made,
+          succeeds openssl( $sides->[1], @{$check}, spew( scratch(), $made->{out} ) ), $name;
+    }
+    return @results[ 0, 3 ];    # the two that ran with the provider
+}
+
+# The shape of a new key: its text, less the values.
+sub shape {
+    my ( $side, @args ) = @_;
+    my $text = openssl( $side, qw(genpkey -algorithm EC -text), map { ( '-pkeyopt', $_ ) } @args );
+    my $out  = $text->{out} =~ s{^([\w+/=]+)$}{length $1}mgerx;
+    return $text->{status} . $out =~ s/^(priv|pub):\n((?:[ ].*\n)+)/$1 . length $2/mgerx;
+}
+
+for my $curve (@curves) {
+    my $self = identity( $without, "EC:$curve" );
+    my ( $key, $cert ) = @{$self}{qw(key cert)};
+    my $peer = public_key( $without, make_key( $without, "EC:$curve" ) );
+
+    my ($generated) = both_ways "$curve: genpkey",
+      [ qw(genpkey -algorithm EC -pkeyopt), "group:$curve" ], [qw(pkey -check -noout -in)];
+    computed $generated, 'keygen', $curve;
+    same "$curve: @{$_}", @{$_}, '-in', $key
+      for [qw(pkey -text -check)], [qw(pkey -pubout -outform DER)], [qw(pkey -traditional)],
+      [qw(ec -text -conv_form compressed)], [qw(ec -pubout -conv_form hybrid -param_enc explicit)],
+      [qw(ec -no_public -outform DER)], [qw(ec -param_out)];
+    same "$curve: ecparam @{$_}", 'ecparam', '-name', $curve, @{$_}
+      for [qw(-text -check)], [qw(-param_enc explicit -no_seed -conv_form compressed -text)];
+    both_ways "$curve: ecparam -genkey", [ qw(ecparam -genkey -name), $curve ], [qw(ec -check -in)];
+    both_ways "$curve: encrypted $_", [ $_, qw(-aes128 -passout pass:word -in), $key ],
+      [qw(pkey -passin pass:word -in)]
+      for qw(ec pkey);
+
+    my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', $peer );
+    computed same( "$curve: derive", @derive ), 'derive', $curve;
+    same "$curve: derive with the cofactor and a KDF", @derive,
+      map { ( '-pkeyopt', $_ ) }
+      qw(ecdh_cofactor_mode:1 kdf-type:X963KDF kdf-digest:SHA1 kdf-outlen:50);
+
+    my ( $signed, $verified ) = both_ways "$curve: pkeyutl -sign",
+      [ qw(pkeyutl -sign -inkey), $key, '-in', $message ],
+      [ qw(pkeyutl -verify -inkey), $key, '-in', $message, '-sigfile' ];
+    computed $signed,   'sign',   $curve;
+    computed $verified, 'verify', $curve;
+
+    my ( undef, $checked ) = both_ways "$curve: req -CA",
+      [ qw(req -new -x509 -subj /CN=leaf -sha512 -key), $key, '-CA', $cert, '-CAkey', $key ],
+      [ qw(verify -CAfile), $cert ];
+    computed $checked, 'verify', $curve;
+    both_ways "$curve: pkcs12", [ qw(pkcs12 -export -iter 1 -passout pass:p -inkey), $key, '-in', $cert ],
+      [qw(pkcs12 -nodes -passin pass:p -in)];
+    both_ways "$curve: cms -sign", [ qw(cms -sign -in), $message, '-signer', $cert, '-inkey', $key ],
+      [ qw(cms -verify -CAfile), $cert, '-in' ];
+    my ( $sealed, $opened ) = both_ways "$curve: cms -encrypt",
+      [ qw(cms -encrypt -aes128 -in), $message, '-recip', $cert, qw(-keyopt ecdh_cofactor_mode:1) ],
+      [ qw(cms -decrypt -inkey), $key, '-in' ];
+    computed $_, 'derive', $curve for $sealed, $opened;
+}
+
+my $key = make_key( $without, 'EC:brainpoolP256r1' );
+
+subtest 'every digest' => sub {
+    for my $digest (qw(md5 sha1 sha224 sha512-256 sha3-384 blake2b512 sm3 ripemd160)) {
+        my $signed = openssl( $with, 'dgst', "-$digest", '-sign', $key, $message );
+        my @verify = ( 'dgst', "-$digest", '-prverify', $key, '-signature' );
+
+        succeeds openssl( $without, @verify, spew( scratch(), $signed->{out} ), $message ), $digest;
+    }
+    for my $digest (qw(sha1 sha224 sha3-256)) {
+        my @request = ( qw(req -new -subj /CN=x -text -noout -key), $key, "-$digest" );
+        my ( $ours, $theirs ) = map { openssl( $_, @request )->{out} =~ /Signature[ ]Algorithm:(.*)/x }
+          $with, $without;
+        is $ours, $theirs, "the identifier of $digest";
+    }
+};
+
+SKIP: {
+    skip 'OpenSSL has RFC 6979 from 3.2', 1 if !openssl_at_least('3.2');
+    same 'RFC 6979', qw(dgst -sha384 -sigopt nonce-type:1 -sign), $key, $message;
+}
+
+is shape( $with, @{$_} ), shape( $without, @{$_} ), "genpkey with @{$_}"
+  for [qw(group:K-283 point-format:compressed)], [qw(ec_paramgen_curve:P-384)],
+  [qw(group:secp256k1 ec_param_enc:explicit)], ['group:SM2'],
+  ['group:Oakley-EC2N-3'], ['group:nonesuch'], [qw(group:B-163 encoding:sideways)], [];
+
+subtest 'explicit parameters' => sub {
+    my $file = spew( scratch(), openssl(qw(ecparam -name secp256k1 -param_enc explicit))->{out} );
+    computed openssl( $with, qw(genpkey -paramfile), $file ), 'keygen', 'secp256k1';
+
+    # The same curve with another generator: the public key of some key.
+    my $der   = openssl(qw(ecparam -name secp256k1 -param_enc explicit -outform DER))->{out};
+    my $point = substr openssl( qw(pkey -pubout -outform DER -in), make_key('EC:secp256k1') )->{out}, -65;
+    $der =~ s/\x04\x41\K\x04\x79\xbe.{62}/$point/sx or BAIL_OUT 'no generator found';
+    my @generate = ( qw(ecparam -genkey -noout -inform DER -in), spew( scratch(), $der ) );
+    my ( $ours, $theirs ) = map { openssl( $_, @generate ) } $with, $without;
+
+    is $ours->{status}, $theirs->{status}, 'with another generator, they fare as without us';
+    return if !$theirs->{ok};    # OpenSSL 4 refuses unknown curves
+    my $signed = openssl( $with, qw(dgst -sign), spew( scratch(), $ours->{out} ), $message );
+    is traced( $signed, 'sign', 'explicit' ), 'default', 'and are not ours';
+};
+
+subtest 'the order of providers makes no difference' => sub {
+    my $first = { config => config( replace_ec => 'yes', trace => 'yes', first => 1 ) };
+    my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', public_key($key) );
+    my $result = openssl( $first, @derive );
+
+    is $result->{out}, openssl( $without, @derive )->{out}, 'to the secret';
+    like traced( $result, 'derive', 'brainpoolP256r1' ), qr/^(?!default)./x, 'or to who computes it';
+};
+
+is openssl( { config => config( trace => 'yes', properties => '?provider=curvesmith' ) },
+    qw(dgst -sign), $key, $message )->{err}, q{}, 'without replace_ec, EC is left alone';
+
+done_testing;
