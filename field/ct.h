@@ -29,7 +29,7 @@ __extension__ typedef __int128 int128_t;
 #define ct_declassify(pointer, size) ((void)VALGRIND_MAKE_MEM_DEFINED(pointer, size))
 #elif defined(CT_CHECK_MSAN)
 #include <sanitizer/msan_interface.h>
-#define ct_classify(pointer, size) __msan_allocated_memory(pointer, size)
+#define ct_classify(pointer, size) __msan_poison(pointer, size)
 #define ct_declassify(pointer, size) __msan_unpoison(pointer, size)
 #else
 #define ct_classify(pointer, size) ((void)(pointer), (void)(size))

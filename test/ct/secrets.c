@@ -5,10 +5,11 @@
  * argument, "leak", plants such a branch, which the checker must then report. */
 #include <stdio.h>
 
+#include <openssl/provider.h>
+
+#include "provider/provider.h"
 #include "test/support/evp.h"
 #include "test/support/samples.h"
-
-#define USES_TO_REACH_THE_TABLE 18
 
 static enum backend backend;
 static bool plant_leak;
@@ -75,6 +76,27 @@ static EVP_PKEY *import_secret(OSSL_LIB_CTX *libctx, const struct sample *sample
                       (OSSL_PARAM)OSSL_PARAM_BN(OSSL_PKEY_PARAM_PRIV_KEY, &scalar, sizeof scalar));
 }
 
+static void build_table_among(struct domain *domains, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct group *group = strcmp(domains[i].name, name) == 0 ? domain_group(&domains[i]) : NULL;
+
+        while (group && group->table_bytes > 0 && !group_table(group))
+            continue;
+    }
+}
+
+/* Earning it by real operations would take most of the test's time. */
+static void build_table(OSSL_LIB_CTX *libctx, const char *name)
+{
+    OSSL_PROVIDER *loaded = OSSL_PROVIDER_load(libctx, "curvesmith");
+    struct provider *provider = OSSL_PROVIDER_get0_provider_ctx(loaded);
+
+    build_table_among(provider->types, provider->type_count, name);
+    build_table_among(provider->ec_groups, provider->ec_group_count, name);
+    OSSL_PROVIDER_unload(loaded);
+}
+
 static void check_sample(const struct sample *sample)
 {
     const char *name = group_curve(sample->group)->name;
@@ -83,15 +105,13 @@ static void check_sample(const struct sample *sample)
         context_with("backend = %s\ncurves = %s\nreplace_ec = %s\n%s%s\n", backend_name(backend),
                      is_ec || sample->path ? "none" : name, is_ec ? "yes" : "no",
                      sample->path ? "curve_files = " : "", sample->path ? sample->path : "");
-    EVP_PKEY *imported = import_secret(libctx, sample), *generated = NULL;
+    EVP_PKEY *imported = import_secret(libctx, sample);
 
     print_message("%s\n", sample->name);
     assert_non_null(imported);
-    for (int uses = 0; uses < (sample->group->table_bytes ? USES_TO_REACH_THE_TABLE : 1); uses++) {
-        EVP_PKEY_free(generated);
-        generated = generate_key(libctx, sample->name);
-        assert_ran("keygen", sample);
-    }
+    EVP_PKEY *generated = generate_key(libctx, sample->name);
+    assert_ran("keygen", sample);
+    build_table(libctx, name);
     check_derive(libctx, imported, generated, 0, sample);
     if (group_curve(sample->group)->family != FAMILY_MODP)
         check_curve_operations(libctx, generated, sample);
