@@ -11,6 +11,7 @@
 #include "tool/curve_text.h"
 
 #define FILE_BYTES_MAX ((size_t)1024 * 1024)
+#define PARAMETER_BYTES_MAX 8192
 
 struct search {
     FILE *text;          /* gets the keys of a curve file */
@@ -125,6 +126,14 @@ static bool take_parameters(struct search *search, const uint8_t *der, long size
     return found;
 }
 
+/* A version from 1 up, then a SEQUENCE. This spares private keys from being copied. */
+static bool could_be_parameters(const uint8_t *content, long length)
+{
+    return length > 4 && length < PARAMETER_BYTES_MAX && content[0] == V_ASN1_INTEGER &&
+           content[1] == 1 && content[2] != 0 &&
+           content[3] == (V_ASN1_SEQUENCE | V_ASN1_CONSTRUCTED);
+}
+
 /* Visits constructed values in the order of their headers, by stepping into each one. */
 static bool search_der(struct search *search, const uint8_t *der, long size)
 {
@@ -138,7 +147,8 @@ static bool search_der(struct search *search, const uint8_t *der, long size)
             return false;
         if (!(form & V_ASN1_CONSTRUCTED))
             der += length;
-        else if (take_parameters(search, start, der - start + length))
+        else if (could_be_parameters(der, length) &&
+                 take_parameters(search, start, der - start + length))
             return true;
     }
     return false;

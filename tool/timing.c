@@ -35,6 +35,18 @@ static bool calibrate(struct contender *contender)
     }
 }
 
+static bool take_turn(struct contender *contender)
+{
+    double seconds;
+
+    if (!run_batch(contender, &seconds))
+        return false;
+    if (seconds < contender->seconds)
+        contender->seconds = seconds;
+    contender->batch = 1 + (size_t)(BATCH_SECONDS / contender->seconds);
+    return true;
+}
+
 bool time_contenders(struct contender *contenders, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -42,16 +54,9 @@ bool time_contenders(struct contender *contenders, size_t count)
             return false;
     double end = seconds_now() + SECONDS_EACH * (double)count;
 
-    for (size_t batch = 0; batch < TIMING_ROUNDS * count || batch % count || seconds_now() < end;
-         batch++) {
-        struct contender *contender = &contenders[batch % count];
-        double seconds;
-
-        if (!run_batch(contender, &seconds))
-            return false;
-        if (seconds < contender->seconds)
-            contender->seconds = seconds;
-        contender->batch = 1 + (size_t)(BATCH_SECONDS / contender->seconds);
-    }
+    for (unsigned round = 0; round < TIMING_ROUNDS || seconds_now() < end; round++)
+        for (size_t i = 0; i < count; i++)
+            if (!take_turn(&contenders[i]))
+                return false;
     return true;
 }

@@ -8,9 +8,10 @@ bool require_key(struct reading *reading, enum curve_key key)
 {
     bool can_be_worked_out = key >= CURVE_KEY_G && key <= CURVE_KEY_H;
 
-    return reading->value[key] ||
-           REFUSE(reading, key, "missing key%s",
-                  can_be_worked_out ? "; \"curvesmith complete\" can work it out" : "");
+    if (!reading->value[key])
+        REFUSE(reading, key, "missing key%s",
+               can_be_worked_out ? "; \"curvesmith complete\" can work it out" : "");
+    return reading->value[key];
 }
 
 const char *decimal_hint(const char *text)
