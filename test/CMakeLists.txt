@@ -34,8 +34,34 @@ unit_test(stack SOURCES support/samples.c)
 if(CURVESMITH_CT)
   add_subdirectory(ct)
 endif()
-add_library(test_evp STATIC support/evp.c)
+add_library(test_evp STATIC support/direct.c support/evp.c)
 target_link_libraries(test_evp PUBLIC provider test_support)
 foreach(topic ec keys loading openssl_vectors operations randomness vectors)
   unit_test(provider_${topic} LIBRARIES test_evp)
 endforeach()
+
+unit_test(failing_random LIBRARIES test_evp)
+unit_test(threads LIBRARIES test_evp)
+unit_test(reloading SOURCES support/heap.c LIBRARIES test_evp ${CMAKE_DL_LIBS})
+target_compile_definitions(test_reloading PRIVATE MODULE="$<TARGET_FILE:module>")
+add_dependencies(test_reloading module)
+unit_test(out_of_memory SOURCES support/heap.c LIBRARIES test_evp)
+foreach(call EVP_KEYMGMT_fetch EVP_MD_fetch OSSL_LIB_CTX_new OSSL_LIB_CTX_new_from_dispatch
+             OSSL_PROVIDER_load)
+  target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${call})
+endforeach()
+
+# ThreadSanitizer at a fraction of a whole build's cost. It watches the provider and the groups,
+# which hold all that threads share and change; the arithmetic is linked as it stands.
+get_target_property(watched provider SOURCES)
+list(TRANSFORM watched PREPEND ../provider/)
+add_executable(test_threads_tsan EXCLUDE_FROM_ALL unit/threads.c support/evp.c ../curve/group.c
+               ${watched})
+target_compile_definitions(test_threads_tsan PRIVATE $<TARGET_PROPERTY:provider,COMPILE_DEFINITIONS>)
+target_compile_options(test_threads_tsan PRIVATE -fsanitize=thread -O1 -g)
+target_link_options(test_threads_tsan PRIVATE -fsanitize=thread)
+target_link_libraries(test_threads_tsan PRIVATE test_support Threads::Threads)
+
+if(CURVESMITH_FUZZ)
+  add_subdirectory(fuzz)
+endif()

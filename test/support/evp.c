@@ -35,8 +35,17 @@ static FILE *catcher;
 static int real_stderr;
 static char caught[4096];
 
+static bool is_left_alone;
+
+void leave_stderr_alone(void)
+{
+    is_left_alone = true;
+}
+
 void catch_stderr(void)
 {
+    if (is_left_alone)
+        return;
     if (!catcher) {
         catcher = tmpfile();
         real_stderr = dup(STDERR_FILENO);
@@ -48,6 +57,9 @@ void catch_stderr(void)
 
 void release_stderr(void)
 {
+    if (is_left_alone)
+        return;
+
     size_t written = (size_t)lseek(STDERR_FILENO, 0, SEEK_CUR);
 
     dup2(real_stderr, STDERR_FILENO);
@@ -306,7 +318,8 @@ struct blob sign(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct
     EVP_MD_CTX *hashing = EVP_MD_CTX_new();
     struct blob der = empty_blob();
     bool is_signed =
-        digest ? EVP_DigestSignInit_ex(hashing, NULL, digest, libctx, NULL, key, params) > 0 &&
+        digest ? hashing &&
+                     EVP_DigestSignInit_ex(hashing, NULL, digest, libctx, NULL, key, params) > 0 &&
                      EVP_DigestSign(hashing, der.bytes, &der.size, input.bytes, input.size) > 0
                : EVP_PKEY_sign_init_ex(raw, params) > 0 &&
                      EVP_PKEY_sign(raw, der.bytes, &der.size, input.bytes, input.size) > 0;

@@ -60,6 +60,9 @@ void catch_stderr(void);
 void release_stderr(void);
 const char *caught_stderr(void);
 
+/* Ends that for good. It is not safe in threads, and would hide a sanitizer's report. */
+void leave_stderr_alone(void);
+
 /* The backend that the last of them traced for this operation. Fails the test if there is none. */
 const char *traced_backend(const char *operation, const char *curve);
 #define assert_computed(operation, curve)                                                          \

@@ -1,0 +1,315 @@
+/* Fails each allocation in turn. The process forks at every one: the child is refused the memory,
+ * and the parent goes on to the next. A child must fail or give the right answer, must succeed when
+ * it tries again, and must leave no block behind. */
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <openssl/decoder.h>
+#include <openssl/rand.h>
+
+#include "test/support/direct.h"
+#include "test/support/evp.h"
+#include "test/support/heap.h"
+
+#define CURVE_FILE TEST_DIR "/data/released/curves/prime.curve"
+#define SECONDS_MAX 30
+
+enum outcome {
+    REFUSED = 40, /* clear of the sanitizers' exit codes */
+    SUCCEEDED,
+    WRONG_ANSWER,
+    STAYED_BROKEN,
+    LEAKED,
+};
+
+static bool is_sweeping, is_child;
+static struct tally {
+    unsigned all, ours, refused, faults;
+} tally;
+
+static bool is_ours(const char *file)
+{
+    return strstr(file, "provider/") || strstr(file, "curve/");
+}
+
+/* Without memory here, OpenSSL 3.0's own X9.63 KDF crashes, and its own ECDSA reports success with
+ * a signature of length -1. */
+static bool is_mishandled_by_openssl(const char *file)
+{
+    return strstr(file, "kdfs/sskdf.c") || strstr(file, "crypto/packet.c");
+}
+
+static bool fork_here(const char *file, int line)
+{
+    int status;
+
+    if (is_mishandled_by_openssl(file))
+        return false;
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGSEGV, SIG_DFL); /* CMocka would catch it, and go on to the next test */
+        alarm(SECONDS_MAX);
+        is_child = true;
+        heap_refuses = NULL;
+        return true;
+    }
+    assert_int_equal(waitpid(child, &status, 0), child);
+    int outcome = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+
+    tally.all++;
+    tally.ours += is_ours(file);
+    tally.refused += outcome == REFUSED;
+    if (outcome != REFUSED && outcome != SUCCEEDED) {
+        print_message("without the block of %s:%d, the outcome is %d\n", file, line, outcome);
+        tally.faults++;
+    }
+    return false;
+}
+
+/* An operation calls these around the part that is under test. */
+static void start_failing(void)
+{
+    heap_refuses = is_sweeping && !is_child ? fork_here : NULL;
+}
+
+static void stop_failing(void)
+{
+    heap_refuses = NULL;
+}
+
+/* Deep inside these calls, OpenSSL 3.0 itself hangs or leaks when an allocation fails. The linker
+ * sends them here, where each fails once, as a whole. */
+#define FAILS_AS_A_WHOLE(type, function, parameters, ...)                                          \
+    type *__real_##function parameters, *__wrap_##function parameters;                             \
+    type *__wrap_##function parameters                                                             \
+    {                                                                                              \
+        bool (*refuses)(const char *, int) = heap_refuses;                                         \
+                                                                                                   \
+        if (refuses && refuses(#function, 0))                                                      \
+            return NULL;                                                                           \
+        heap_refuses = NULL;                                                                       \
+        type *result = __real_##function(__VA_ARGS__);                                             \
+        heap_refuses = refuses;                                                                    \
+        return result;                                                                             \
+    }
+
+FAILS_AS_A_WHOLE(OSSL_LIB_CTX, OSSL_LIB_CTX_new, (void), )
+FAILS_AS_A_WHOLE(OSSL_LIB_CTX, OSSL_LIB_CTX_new_from_dispatch,
+                 (const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in), handle, in)
+FAILS_AS_A_WHOLE(OSSL_PROVIDER, OSSL_PROVIDER_load, (OSSL_LIB_CTX * libctx, const char *name),
+                 libctx, name)
+#define FETCH_FAILS_AS_A_WHOLE(type)                                                               \
+    FAILS_AS_A_WHOLE(type, type##_fetch,                                                           \
+                     (OSSL_LIB_CTX * libctx, const char *name, const char *properties), libctx,    \
+                     name, properties)
+FETCH_FAILS_AS_A_WHOLE(EVP_KEYMGMT)
+FETCH_FAILS_AS_A_WHOLE(EVP_MD)
+
+struct scene {
+    const char *name;
+    OSSL_LIB_CTX *libctx;
+    EVP_PKEY *key;
+};
+
+typedef enum outcome operation(const struct scene *scene);
+
+static const struct blob message = {"message", 7};
+
+static enum outcome judge(bool has_result, bool is_right)
+{
+    return !has_result ? REFUSED : is_right ? SUCCEEDED : WRONG_ANSWER;
+}
+
+static bool signs(const struct scene *scene, EVP_PKEY *key, struct blob signature)
+{
+    return verify(scene->libctx, key, "SHA256", message, signature, NULL) == 1;
+}
+
+static enum outcome generating(const struct scene *scene)
+{
+    start_failing();
+    EVP_PKEY *key = generate_key(scene->libctx, scene->name);
+    stop_failing();
+
+    enum outcome outcome =
+        judge(key, key && signs(scene, key, sign(scene->libctx, key, "SHA256", message, NULL)));
+    EVP_PKEY_free(key);
+    return outcome;
+}
+
+static enum outcome decoding_der(const struct scene *scene, struct blob der, const char *structure)
+{
+    EVP_PKEY *key = NULL;
+    OSSL_DECODER_CTX *decoder = OSSL_DECODER_CTX_new_for_pkey(
+        &key, "DER", structure, EVP_PKEY_get0_type_name(scene->key), 0, scene->libctx, NULL);
+    const uint8_t *next = der.bytes;
+
+    start_failing();
+    OSSL_DECODER_from_data(decoder, &next, &der.size);
+    stop_failing();
+
+    enum outcome outcome = judge(key, key && EVP_PKEY_eq(key, scene->key) == 1);
+    OSSL_DECODER_CTX_free(decoder);
+    EVP_PKEY_free(key);
+    return outcome;
+}
+
+static enum outcome decoding_private(const struct scene *scene)
+{
+    return decoding_der(scene, private_der(scene->key), "PrivateKeyInfo");
+}
+
+static enum outcome decoding_public(const struct scene *scene)
+{
+    return decoding_der(scene, public_der(scene->key), "SubjectPublicKeyInfo");
+}
+
+static enum outcome signing_with(const struct scene *scene, const OSSL_PARAM *params)
+{
+    sign(scene->libctx, scene->key, "SHA256", message, params); /* fills OpenSSL's caches */
+    start_failing();
+    struct blob signature = sign(scene->libctx, scene->key, "SHA256", message, params);
+    stop_failing();
+    return judge(signature.size, signature.size && signs(scene, scene->key, signature));
+}
+
+static enum outcome signing(const struct scene *scene)
+{
+    return signing_with(scene, NULL);
+}
+
+static enum outcome signing_deterministically(const struct scene *scene)
+{
+    return signing_with(scene, deterministic_nonce);
+}
+
+static enum outcome deriving(const struct scene *scene)
+{
+    size_t size = 32;
+    const OSSL_PARAM kdf[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, "X963KDF", 0),
+        OSSL_PARAM_construct_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, "SHA256", 0),
+        OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, "ukm", 3),
+        OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, &size),
+        OSSL_PARAM_END,
+    };
+    struct blob expected = derive(scene->libctx, scene->key, scene->key, kdf);
+
+    start_failing();
+    struct blob secret = derive(scene->libctx, scene->key, scene->key, kdf);
+    stop_failing();
+    return judge(secret.size, secret.size == size && !memcmp(secret.bytes, expected.bytes, size));
+}
+
+static const char *every_part(const char *key)
+{
+    return strcmp(key, "curves") == 0        ? "gls254, modp2048"
+           : strcmp(key, "curve_files") == 0 ? CURVE_FILE
+           : strcmp(key, "replace_ec") == 0  ? "yes"
+                                             : NULL;
+}
+
+/* A key type may go missing, if a line on stderr says so. */
+static enum outcome loading(const struct scene *scene)
+{
+    (void)scene;
+    catch_stderr();
+    start_failing();
+    struct provider *provider = direct_load(every_part);
+    stop_failing();
+    release_stderr();
+    if (!provider)
+        return REFUSED;
+
+    enum outcome outcome = judge(!*provider->problems, provider->type_count == 3);
+    direct_unload(provider);
+    return outcome;
+}
+
+/* OpenSSL fills its own caches first. The curve stays unused unless the operation needs a key. */
+static void open_scene(struct scene *scene, operation *run)
+{
+    scene->libctx = context_with("trace = no\ncurves = gls254\nreplace_ec = yes\n"
+                                 "backend = portable\ncurve_files = " CURVE_FILE);
+    EVP_KEYMGMT_free(
+        EVP_KEYMGMT_fetch(scene->libctx, strchr(scene->name, ':') ? "EC" : scene->name, NULL));
+    assert_true(RAND_priv_bytes_ex(scene->libctx, (uint8_t[1]){0}, 1, 0) > 0);
+    scene->key = run == generating ? NULL : generate_key(scene->libctx, scene->name);
+}
+
+/* Returns the number of blocks that stay, as OpenSSL keeps some for each configuration. */
+static long play(operation *run, const char *name, enum outcome *outcome)
+{
+    struct scene scene = {.name = name};
+    long before = heap_in_use().blocks;
+
+    if (name)
+        open_scene(&scene, run);
+    *outcome = run(&scene);
+    if (*outcome == REFUSED && run(&scene) != SUCCEEDED)
+        *outcome = STAYED_BROKEN;
+    EVP_PKEY_free(scene.key);
+    OSSL_LIB_CTX_free(scene.libctx);
+    OPENSSL_thread_stop(); /* frees the error queue */
+    return heap_in_use().blocks - before;
+}
+
+static void sweep(operation *run, const char *name)
+{
+    enum outcome outcome;
+
+    is_sweeping = false;
+    play(run, name, &outcome);
+    long usual = play(run, name, &outcome);
+
+    tally = (struct tally){0};
+    is_sweeping = true;
+    long kept = play(run, name, &outcome);
+    if (is_child)
+        _exit((int)(kept > usual ? LEAKED : outcome));
+
+    print_message("%s: %u allocations, %u of them ours; %u failures\n", name ? name : "load",
+                  tally.all, tally.ours, tally.refused);
+    assert_int_equal(outcome, SUCCEEDED);
+    assert_int_equal(tally.faults, 0);
+    assert_true(tally.ours > 0 && tally.refused > 0);
+}
+
+static void test_loading(void **state)
+{
+    (void)state;
+    sweep(loading, NULL);
+}
+
+/* Our own key type, a curve file's, a replaced curve, and one left to the default provider. */
+static void test_on_each_kind_of_key(void **state)
+{
+    static const char *const names[] = {"gls254", "FRP256v1", "EC:sect163k1", "EC:P-256"};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        sweep(*(operation **)*state, names[i]);
+}
+
+#define ON_EACH_KIND(run)                                                                          \
+    {                                                                                              \
+        .name = #run, .test_func = test_on_each_kind_of_key, .initial_state = &(operation *)       \
+        {                                                                                          \
+            run                                                                                    \
+        }                                                                                          \
+    }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_loading), ON_EACH_KIND(generating),
+        ON_EACH_KIND(decoding_private), ON_EACH_KIND(decoding_public),
+        ON_EACH_KIND(signing),          ON_EACH_KIND(signing_deterministically),
+        ON_EACH_KIND(deriving),
+    };
+
+    heap_watch();
+    setenv("CMOCKA_TEST_ABORT", "1", 1); /* a child must not return to the runner */
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,141 @@
+/* Many threads at once on what the provider makes at first use: groups, proofs, tables, hashes and
+ * the way to the default provider. The target test_threads_tsan runs it under ThreadSanitizer. */
+#include <pthread.h>
+
+#include "test/support/evp.h"
+
+#define THREADS 16
+#define ROUNDS 3 /* with 16 threads, the table is built in the middle */
+#define SETTINGS                                                                                   \
+    "trace = no\ncurves = gls254, oef61m3\nreplace_ec = yes\n"                                     \
+    "curve_files = " TEST_DIR "/data/released/curves/prime.curve\n"
+
+static const struct blob message = {"message", 7};
+
+/* CMocka's assertions are not for threads, so each only says whether all went well. */
+struct work {
+    bool (*run)(const struct work *work);
+    pthread_barrier_t start;
+    OSSL_LIB_CTX *libctx;
+    const char *name;
+    EVP_PKEY *key;
+};
+
+static void *begin(void *argument)
+{
+    struct work *work = argument;
+
+    pthread_barrier_wait(&work->start);
+    return work->run(work) ? work : NULL;
+}
+
+static void run_at_once(struct work work)
+{
+    pthread_t threads[THREADS];
+    unsigned successes = 0;
+
+    pthread_barrier_init(&work.start, NULL, THREADS);
+    for (size_t i = 0; i < THREADS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, begin, &work), 0);
+    for (size_t i = 0; i < THREADS; i++) {
+        void *result;
+
+        pthread_join(threads[i], &result);
+        successes += result != NULL;
+    }
+    pthread_barrier_destroy(&work.start);
+    assert_int_equal(successes, THREADS);
+}
+
+static bool use(OSSL_LIB_CTX *libctx, EVP_PKEY *key)
+{
+    struct blob first = derive(libctx, key, key, NULL);
+    bool is_well = first.size > 0;
+
+    for (unsigned i = 0; i < ROUNDS && is_well; i++) {
+        struct blob signature = sign(libctx, key, "SHA256", message, NULL);
+        struct blob secret = derive(libctx, key, key, NULL);
+
+        is_well = verify(libctx, key, "SHA256", message, signature, NULL) == 1 &&
+                  secret.size == first.size && memcmp(secret.bytes, first.bytes, first.size) == 0;
+    }
+    return is_well;
+}
+
+static bool use_shared_key(const struct work *work)
+{
+    return use(work->libctx, work->key);
+}
+
+static bool use_new_key(OSSL_LIB_CTX *libctx, const char *name)
+{
+    EVP_PKEY *key = generate_key(libctx, name);
+    bool is_well = key && use(libctx, key);
+
+    EVP_PKEY_free(key);
+    return is_well;
+}
+
+static bool use_shared_curve(const struct work *work)
+{
+    return use_new_key(work->libctx, work->name);
+}
+
+static bool use_own_context(const struct work *work)
+{
+    OSSL_LIB_CTX *libctx = context_with(SETTINGS);
+    bool is_well = use_new_key(libctx, work->name);
+
+    OSSL_LIB_CTX_free(libctx);
+    return is_well;
+}
+
+/* This runs first, while the OIDs are still to be made. */
+static void test_loading_into_separate_contexts(void **state)
+{
+    (void)state;
+    OSSL_LIB_CTX_free(context_without());
+    run_at_once((struct work){.run = use_own_context, .name = "gls254"});
+}
+
+/* Under this backend, P-256 is the default provider's. */
+static void on_each_kind_of_key(bool (*run)(const struct work *work))
+{
+    static const char *const names[] = {"gls254", "oef61m3", "FRP256v1", "EC:sect163k1",
+                                        "EC:P-256"};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct work work = {.run = run, .name = names[i]};
+
+        work.libctx = context_with(SETTINGS "backend = x86-64");
+        if (run == use_shared_key)
+            assert_non_null(work.key = generate_key(work.libctx, names[i]));
+        run_at_once(work);
+        EVP_PKEY_free(work.key);
+        OSSL_LIB_CTX_free(work.libctx);
+    }
+}
+
+static void test_one_key_at_first_use(void **state)
+{
+    (void)state;
+    on_each_kind_of_key(use_shared_key);
+}
+
+static void test_one_curve_at_first_use(void **state)
+{
+    (void)state;
+    on_each_kind_of_key(use_shared_curve);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_loading_into_separate_contexts),
+        cmocka_unit_test(test_one_key_at_first_use),
+        cmocka_unit_test(test_one_curve_at_first_use),
+    };
+
+    leave_stderr_alone();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
