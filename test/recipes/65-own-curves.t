@@ -45,7 +45,7 @@ for my $name (@names) {
         my $server = openssl_at_least('3.2') ? $mine : identity('EC:P-256');
         my $client = handshake( [ $options, '-groups', $name, @{ $server->{args} } ],
             [ $options, '-groups', $name, qw(-verify_return_error -CAfile), $server->{cert} ] );
-        like $client->{out}, qr/^New,[ ]TLSv1[.]3,.*^Verify[ ]return[ ]code:[ ]0[ ]/msx, 'TLS 1.3';
+        succeeds $client, 'TLS 1.3';
         is $client->{group}, hex numbers_of( slurp( $path{$name} ) )->{tls_group},
           q{... on the file's group};
       SKIP: {

@@ -1,5 +1,6 @@
 /* Two threads against one. Each thread has its own contexts, as OpenSSL requires. */
 #include <pthread.h>
+#include <sched.h>
 
 #include "tool/bench/match.h"
 #include "tool/command.h"
@@ -29,6 +30,24 @@ static void *work(void *argument)
     return NULL;
 }
 
+/* Left alone, the scheduler may take longer than a shift to move a new thread to an idle CPU. */
+static bool start_elsewhere(pthread_t *thread, struct worker *worker)
+{
+    pthread_attr_t attributes;
+    cpu_set_t cpus;
+    int here = sched_getcpu();
+
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    if (here >= 0 && sched_getaffinity(0, sizeof cpus, &cpus) == 0 && CPU_COUNT(&cpus) > 1) {
+        CPU_CLR(here, &cpus);
+        pthread_attr_setaffinity_np(&attributes, sizeof cpus, &cpus);
+    }
+    bool started = pthread_create(thread, &attributes, work, worker) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 static bool run_shift(void *context, size_t turn)
 {
     struct crew *crew = context;
@@ -39,7 +58,7 @@ static bool run_shift(void *context, size_t turn)
         work(&crew->first);
         return crew->first.ok;
     }
-    if (pthread_create(&thread, NULL, work, &crew->second) != 0)
+    if (!start_elsewhere(&thread, &crew->second))
         return false;
     work(&crew->first);
     return pthread_join(thread, NULL) == 0 && crew->first.ok && crew->second.ok;
