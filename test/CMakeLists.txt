@@ -53,14 +53,16 @@ endforeach()
 
 # ThreadSanitizer at a fraction of a whole build's cost. It watches the provider and the groups,
 # which hold all that threads share and change; the arithmetic is linked as it stands.
-get_target_property(watched provider SOURCES)
-list(TRANSFORM watched PREPEND ../provider/)
-add_executable(test_threads_tsan EXCLUDE_FROM_ALL unit/threads.c support/evp.c ../curve/group.c
-               ${watched})
-target_compile_definitions(test_threads_tsan PRIVATE $<TARGET_PROPERTY:provider,COMPILE_DEFINITIONS>)
-target_compile_options(test_threads_tsan PRIVATE -fsanitize=thread -O1 -g)
-target_link_options(test_threads_tsan PRIVATE -fsanitize=thread)
-target_link_libraries(test_threads_tsan PRIVATE test_support Threads::Threads)
+if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  get_target_property(watched provider SOURCES)
+  list(TRANSFORM watched PREPEND ../provider/)
+  add_executable(test_threads_tsan EXCLUDE_FROM_ALL unit/threads.c support/evp.c ../curve/group.c
+                 ${watched})
+  target_compile_definitions(test_threads_tsan PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
+  target_compile_options(test_threads_tsan PRIVATE -fsanitize=thread -O1 -g)
+  target_link_options(test_threads_tsan PRIVATE -fsanitize=thread)
+  target_link_libraries(test_threads_tsan PRIVATE test_support Threads::Threads)
+endif()
 
 if(CURVESMITH_FUZZ)
   add_subdirectory(fuzz)

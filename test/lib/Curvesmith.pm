@@ -17,8 +17,8 @@ use Test::More;
 
 our @EXPORT_OK = qw(
   build_dir config finish is_release_build key_types make_key need need_shared openssl
-  openssl_at_least
-  openssl_program project_dir public_key run sample scratch slurp spew start succeeds traced vectors
+  openssl_at_least openssl_program project_dir public_key run sample scratch slurp spew start
+  succeeds traced vectors
 );
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 

@@ -37,8 +37,9 @@ sub check_client {
 subtest 'curl' => sub {
     need_curl();
     for my $group (@GROUPS) {
-        check_client( 'by Groups',   $group, sub { curl( with_groups($group), @_ ) } );
-        check_client( 'by --curves', $group, sub { curl( with_groups(), @_, '--curves', $group ) } );
+        check_client( 'by Groups', $group, sub { curl( with_groups($group), @_ ) } );
+        check_client( 'by --curves', $group,
+            sub { curl( with_groups(), @_, '--curves', $group ) } );
     }
     check_client( 'TLS 1.2', 'secp384r1', sub { curl( with_groups(), @_, qw(--tls-max 1.2) ) } );
 };

@@ -54,8 +54,8 @@ sub served {
 
 # Returns the process id of the worker that answered.
 sub fetch {
-    my ( $group, $handshakes ) = @_;
-    my ( $derived, $signed ) = ( served( 'derive', $group ), served(qw(sign secp384r1)) );
+    my ( $group,   $handshakes ) = @_;
+    my ( $derived, $signed )     = ( served( 'derive', $group ), served(qw(sign secp384r1)) );
     my $client = start_python_client( with_groups($group), $server, handshakes => $handshakes );
 
     $client = succeeds( finish($client), "$handshakes handshakes on $group" );
@@ -73,7 +73,7 @@ subtest 'memory stays flat' => sub {
     my ($worker) = map { fetch( $_, 100 ) } @GROUPS;    # enough to build the tables
     my $before = resident_kib($worker);
 
-    is fetch( 'gls254', $HANDSHAKES * 0.9 ),    $worker, 'one worker served them';
+    is fetch( 'gls254',    $HANDSHAKES * 0.9 ), $worker, 'one worker served them';
     is fetch( 'secp384r1', $HANDSHAKES * 0.1 ), $worker, 'and those too';
     my $after = resident_kib($worker);
     cmp_ok $after - $before, '<', $GROWTH_KIB_MAX, "it went from $before KiB to $after KiB";
@@ -82,8 +82,11 @@ subtest 'memory stays flat' => sub {
 my $retired = 0;
 for my $group (@GROUPS) {
     subtest "reloads under load on $group" => sub {
-        my $client =
-          start_python_client( with_groups($group), $server, handshakes => $HANDSHAKES, pages => 3 );
+        my $client = start_python_client(
+            with_groups($group), $server,
+            handshakes => $HANDSHAKES,
+            pages      => 3
+        );
 
         for my $workers ( 1, 2 ) {
             wait_for_output( $client, qr/\A((?:worker[ ]\d+\n){$workers})/x );

@@ -11,7 +11,8 @@ my $module = build_dir() . '/curvesmith.so';
 
 subtest 'list -providers -verbose' => sub {
     my ($version) = slurp( project_dir() . '/CMakeLists.txt' ) =~ /curvesmith[ ]VERSION[ ](\S+)/x;
-    my $list      = openssl( { config => config( backend => 'portable' ) }, qw(list -providers -verbose) );
+    my $list =
+      openssl( { config => config( backend => 'portable' ) }, qw(list -providers -verbose) );
 
     like $list->{out}, qr/name:[ ]curvesmith\s+version:[ ]\Q$version\E$/mx, 'shows the version';
     like $list->{out}, qr/build[ ]info:.*backend[ ]portable$/mx,            'and the backend';
@@ -31,7 +32,7 @@ subtest 'the file' => sub {
     unlike $elf, qr/TEXTREL/x,          'and no writable code';
 
     my $imports = run( need('nm'), qw(--dynamic --undefined-only), $module )->{out};
-    like $imports,   qr/__stack_chk_fail/x,                   'guards its stack';
+    like $imports,   qr/__stack_chk_fail/x,                      'guards its stack';
     unlike $imports, qr/[ ](?:malloc|calloc|realloc|strdup)\b/x, 'allocates through OpenSSL';
 
     my $stripped = scratch();

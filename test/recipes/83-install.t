@@ -29,13 +29,13 @@ sub files_under {
 sub main_job {
     my ( $tree, $folder ) = @_;
     my $settings = ".include $tree/share/curvesmith/tls.cnf\n[curvesmith_provider]\ntrace = yes\n";
-    my $with = { config => spew( scratch(), $settings ), env => { OPENSSL_MODULES => $folder } };
-    my @keys = map { make_key( $with, 'gls254' ) } 1, 2;
+    my $with   = { config => spew( scratch(), $settings ), env => { OPENSSL_MODULES => $folder } };
+    my @keys   = map { make_key( $with, 'gls254' ) } 1, 2;
     my @public = map { public_key( $with, $_ ) } @keys;
 
-    my @secrets = map {
-        openssl( $with, qw(pkeyutl -derive -inkey), $keys[$_], '-peerkey', $public[ 1 - $_ ] )
-    } 0, 1;
+    my @secrets =
+      map { openssl( $with, qw(pkeyutl -derive -inkey), $keys[$_], '-peerkey', $public[ 1 - $_ ] ) }
+      0, 1;
     ok traced( $secrets[0], qw(derive gls254) ) && $secrets[0]{out} eq $secrets[1]{out},
       'two keys agree a secret';
 
@@ -65,7 +65,7 @@ subtest 'DESTDIR' => sub {
       for qw(tls.cnf replace-ec.cnf curves/frp256v1.curve);
 
     my @pages = map { basename($_) } glob '"' . project_dir() . '/docs/man/*"';
-    ok @pages > 0, 'there are manual pages';
+    ok @pages > 0,                                                   'there are manual pages';
     ok -f "$staged$prefix/share/man/man" . substr( $_, -1 ) . "/$_", $_ for @pages;
     is_deeply [ grep { /openssl[.]cnf/x || index( $_, "$prefix/" ) } @{ files_under($staged) } ],
       [], 'no openssl.cnf, and nothing outside the prefix';

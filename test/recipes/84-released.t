@@ -27,7 +27,7 @@ sub block {
 }
 
 sub check_key {
-    my ( $with, $path ) = @_;
+    my ( $with,  $path ) = @_;
     my ( $curve, $text ) = ( basename($path) =~ /^([^.]+)/x, slurp($path) );
     my $public = spew( scratch(), block( $text, 'PUBLIC KEY' ) );
 
@@ -39,11 +39,11 @@ sub check_key {
         is openssl( $with, qw(pkey -in), $path )->{out}, $private, 'the key is written as it was'
           if $curve ne 'oef61m3';    # which was made with point-format:compressed
     }
-    is openssl( $with, qw(pkey -pubout -in), $path, @PASS )->{out}, slurp($public), 'its public key';
+    is openssl( $with, qw(pkey -pubout -in), $path, @PASS )->{out}, slurp($public),
+      'its public key';
 
     return if !block( $text, 'CERTIFICATE' );
-    my $verified =
-      openssl( $with, qw(verify -no_check_time -check_ss_sig -CAfile), $path, $path );
+    my $verified = openssl( $with, qw(verify -no_check_time -check_ss_sig -CAfile), $path, $path );
     succeeds( $verified, 'the certificate verifies' );
     is traced( $verified, 'verify', $curve ), 'portable', 'by our code too';
     return;
@@ -74,7 +74,8 @@ subtest 'tls.cnf' => sub {
     ok $client->{group} == 0xfea4 && traced( $client, qw(derive gls254) ), 'TLS runs on gls254';
 };
 
-subtest 'replace-ec.cnf' => \&check_key,
+subtest
+  'replace-ec.cnf' => \&check_key,
   released_config( 'replace-ec.cnf', "backend = portable\n" ), "$RELEASED/keys/sect283k1.ec.pem";
 
 done_testing;

@@ -18,11 +18,11 @@ sub _need_on_this_openssl {
     my ( $program, @ask ) = @_;
     my $path = need($program);
     my ( $theirs, $ours ) =
-      map { ( "$_->{out}$_->{err}" =~ m{OpenSSL[ /](\d+[.]\d+)}gx )[-1] // 'no' }
+      map { ( "$_->{out}$_->{err}" =~ m{OpenSSL[ /](\d+[.]\d+)}gx )[-1] // 'none' }
       map { run( { config => '/dev/null' }, @{$_} ) } [ $path, @ask ],
       [ openssl_program(), 'version' ];
 
-    plan skip_all => "$program is linked to $theirs OpenSSL, and $ours is under test"
+    plan skip_all => "$program is linked to OpenSSL $theirs, and $ours is under test"
       if $theirs ne $ours;
     return $path;
 }
@@ -70,7 +70,8 @@ END
 sub start_python_client {
     my ( $options, $server, %limit ) = @_;
     return start(
-        $options, need('python3'), '-c', $CLIENT, @{$server}{qw(cert port)},
+        $options, need('python3'), '-c', $CLIENT,
+        @{$server}{qw(cert port)},
         $limit{handshakes} // 1,
         $limit{pages}      // 0
     );
