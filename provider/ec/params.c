@@ -199,6 +199,8 @@ static bool answer_group(const struct key *key, OSSL_PARAM *param)
         return OSSL_PARAM_set_uint(param, ec_group_security_bits(key->domain));
     if (param_is(param, OSSL_PKEY_PARAM_EC_FIELD_TYPE))
         return OSSL_PARAM_set_utf8_string(param, field_names[is_binary]);
+    if (param_is(param, "security-category")) /* against quantum computers */
+        return OSSL_PARAM_set_int(param, 0);
     if (param_is(param, "field-degree")) {
         struct number p = number_from_hex_vartime(is_binary ? "0" : curve->p);
 

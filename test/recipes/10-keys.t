@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # Our key types through genpkey, pkey, pkeyutl, dgst and list.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # Each setting does what it says, and a bad one prints a line and disables only itself.
 use strict;
 use warnings;

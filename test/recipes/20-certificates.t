@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # Our key types in certificates, requests, CRLs, PKCS#12 and CMS.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # TLS 1.3 on our groups, and with certificates on our curves.
 use strict;
 use warnings;

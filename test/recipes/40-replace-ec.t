@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # With replace_ec, the commands behave as they do without the provider.
 use strict;
 use warnings;

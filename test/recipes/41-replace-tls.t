@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # With replace_ec, TLS offers what it did before, and talks to peers without the provider.
 use strict;
 use warnings;

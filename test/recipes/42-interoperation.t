@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # Our EC against other libraries: GnuTLS on loopback, and Botan by files.
 use strict;
 use warnings;

@@ -1,3 +1,4 @@
+#!/usr/bin/perl
 # The provider's side of curve files: what is taken, a failed proof, and `ec_oid`.
 use strict;
 use warnings;
@@ -39,10 +40,9 @@ subtest 'what is taken' => sub {
         my $file   = variant( $key => $value );
         my $result = keygen( 'gls254', curves => 'gls254', curve_files => $file );
 
-        ok $result->{ok}
-          && $result->{err} =~ /\A[^\n]*\Q$file\E:\d+:[ ]$key:[ ]\Q$value\E[ ]is[ ]already[ ]taken.*\n\z/x,
-          "$key = $value"
-          or diag $result->{err};
+        succeeds $result, "$key = $value: the rest works";
+        like $result->{err}, qr/\A[^\n]*\Q$file\E:\d+:[ ]$key:[ ]\Q$value\E[ ]is[ ]already[ ]taken.*\n\z/x,
+          "$key = $value: refused";
     }
     my $twice = keygen( 'mine', curve_files => join ', ', variant(), variant( name => 'yours' ) );
     ok $twice->{ok} && $twice->{err} =~ /taken[ ]by[ ]mine/x, 'the first of two files wins';
@@ -82,8 +82,7 @@ subtest 'a curve that fails its proof' => sub {
         my ( $side, $server, $client ) = @{$sides};
         my $result = handshake( [ $server, @plain, @groups ], [ $client, @groups ] );
 
-        ok $result->{ok} && $result->{group} == 0xfea4, "a $side goes on to the next group"
-          or diag $result->{err}, $result->{server}{err};
+        is succeeds( $result, "a $side completes the handshake" )->{group}, 0xfea4, 'on the next group';
         is scalar( () = "$result->{err}$result->{server}{err}" =~ /curve_files:/gx ), 1,
           'after one proof';
     }

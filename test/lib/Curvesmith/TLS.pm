@@ -68,7 +68,7 @@ sub connect_client {
     );
     my @shares = $result->{out} =~ /"key[ ]share".*\n0000[ ]-[ ](\w\w[ ]\w\w)/gx;
 
-    $result->{ok} &&= $result->{out} =~ m{^HTTP/1[.]0[ ]200}mx ? 1 : 0;
+    $result->{ok} &&= $result->{out} =~ m{HTTP/1[.]0[ ]200}x ? 1 : 0;
     $result->{group} = @shares ? hex( $shares[-1] =~ tr/ //dr ) : 0;
     return $result;
 }
