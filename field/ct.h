@@ -41,6 +41,9 @@ ALWAYS_INLINE uint64_t ct_opaque(uint64_t value)
 {
 #ifdef CT_CHECK_MSAN /* MemorySanitizer reports every secret operand of an asm statement */
     volatile uint64_t hidden = value;
+
+    if (__msan_test_shadow(&hidden, sizeof hidden) >= 0) /* it follows no carry into a mask */
+        ct_classify(&hidden, sizeof hidden);
     return hidden;
 #else
     __asm__("" : "+r"(value));
