@@ -73,8 +73,8 @@ subtest 'memory stays flat' => sub {
     my ($worker) = map { fetch( $_, 100 ) } @GROUPS;    # enough to build the tables
     my $before = resident_kib($worker);
 
-    is fetch( 'gls254',    $HANDSHAKES * 0.9 ), $worker, 'one worker served them';
-    is fetch( 'secp384r1', $HANDSHAKES * 0.1 ), $worker, 'and those too';
+    is fetch( $_, $HANDSHAKES / 10 ), $worker, 'the same worker served them'
+      for ('gls254') x 9, 'secp384r1';
     my $after = resident_kib($worker);
     cmp_ok $after - $before, '<', $GROWTH_KIB_MAX, "it went from $before KiB to $after KiB";
 };
