@@ -31,7 +31,7 @@ static void release(void *block, const char *file, int line)
 
 static void *allocate(size_t size, const char *file, int line)
 {
-    if (size == 0 || (heap_refuses && heap_refuses(file, line)))
+    if (size == 0 || (heap_refuses && heap_refuses(file ? file : "", line)))
         return NULL;
 
     union header *header = malloc(sizeof *header + size);
