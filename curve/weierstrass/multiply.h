@@ -56,6 +56,13 @@ NEVER_INLINE void rows_build_vartime(row_storage *rows, const struct point *poin
         row_map_vartime(rows[i], rows[i - 1], 1U << (s->curve.variable.width - 1), s);
 }
 
+static void select_addend(struct addend *r, const row_word *row, unsigned width, struct digit digit,
+                          const struct state *s)
+{
+    row_select(r, row, width, digit, s);
+    ct_classify(r, sizeof *r); /* MemorySanitizer loses track of an index in a permutation */
+}
+
 static void finish(struct point *r, const struct sum *sum, bool with_y, const struct state *s)
 {
     struct projective p;
@@ -84,7 +91,7 @@ static void mul_variable(const struct state *s, struct point *r, const struct nu
             struct digit digit = booth_digit(&parts[i].magnitude, window, windows.width);
 
             digit.negative ^= parts[i].negative;
-            row_select(&addend, rows[i], windows.width, digit, s);
+            select_addend(&addend, rows[i], windows.width, digit, s);
             sum_add(&sum, &addend, window == 0 || is_tiny, s);
         }
         if (window > 0)
@@ -138,7 +145,7 @@ static void mul_base(const struct group *group, const void *table, struct point 
         const row_word *row = (const row_word *)table + ODD_TABLE_WORDS;
 
         for (unsigned window = pass; window < windows.count; window += passes) {
-            row_select(&addend, row, windows.width, booth_digit(k, window, windows.width), s);
+            select_addend(&addend, row, windows.width, booth_digit(k, window, windows.width), s);
             sum_add(&sum, &addend, passes > 1 || window + 2 >= windows.count, s);
             row += row_words(windows.width, s);
         }
