@@ -92,6 +92,7 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
 
         state = fe_blend(0x2, square, second);
         state = fe_blend(0x1, fe_add(second, fe_permute(second, swap_first_two)), state);
+        ct_classify(&state, sizeof state); /* MemorySanitizer loses track of a secret index */
     }
     *r = ladder_end((struct x_point){fe_spread(state, DOUBLED_X), fe_spread(state, DOUBLED_Z)},
                     (struct x_point){fe_spread(state, SUM_X), fe_spread(state, SUM_Z)},
