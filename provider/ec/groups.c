@@ -101,7 +101,7 @@ bool ec_numbers_add_term(struct ec_numbers *numbers, long exponent)
 {
     if (exponent < 0 || exponent > NUMBER_BITS)
         return false;
-    numbers->value[EC_P][EC_NUMBER_BYTES - 1 - exponent / 8] |= (uint8_t)(1 << exponent % 8);
+    numbers->value[EC_P][EC_NUMBER_BYTES - 1 - (exponent >> 3)] |= (uint8_t)(1 << (exponent & 7));
     return true;
 }
 
