@@ -71,6 +71,7 @@ static bool fork_here(const char *file, int line)
 /* An operation calls these around the part that is under test. */
 static void start_failing(void)
 {
+    ERR_clear_error(); /* makes the error queue, which OpenSSL 4.0 leaks if it cannot finish */
     heap_refuses = is_sweeping && !is_child ? fork_here : NULL;
 }
 
