@@ -42,14 +42,18 @@ endforeach()
 
 unit_test(failing_random LIBRARIES test_evp)
 unit_test(threads LIBRARIES test_evp)
-unit_test(reloading SOURCES support/heap.c LIBRARIES test_evp ${CMAKE_DL_LIBS})
-target_compile_definitions(test_reloading PRIVATE MODULE="$<TARGET_FILE:module>")
-add_dependencies(test_reloading module)
-unit_test(out_of_memory SOURCES support/heap.c LIBRARIES test_evp)
-foreach(call EVP_KEYMGMT_fetch EVP_MD_fetch OSSL_LIB_CTX_new OSSL_LIB_CTX_new_from_dispatch
-             OSSL_PROVIDER_load)
-  target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${call})
-endforeach()
+
+# Thousands of loads and forks, which are slow in an emulator and the same on every CPU.
+if(NOT CMAKE_CROSSCOMPILING)
+  unit_test(reloading SOURCES support/heap.c LIBRARIES test_evp ${CMAKE_DL_LIBS})
+  target_compile_definitions(test_reloading PRIVATE MODULE="$<TARGET_FILE:module>")
+  add_dependencies(test_reloading module)
+  unit_test(out_of_memory SOURCES support/heap.c LIBRARIES test_evp)
+  foreach(call EVP_KEYMGMT_fetch EVP_MD_fetch OSSL_LIB_CTX_new OSSL_LIB_CTX_new_from_dispatch
+               OSSL_PROVIDER_load)
+    target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=${call})
+  endforeach()
+endif()
 
 # ThreadSanitizer at a fraction of a whole build's cost. It watches the provider and the groups,
 # which hold all that threads share and change; the arithmetic is linked as it stands.
