@@ -95,17 +95,19 @@ ALWAYS_INLINE fe fe_conjugate(fe a)
 /* x1 + (x0 + x1) u. */
 ALWAYS_INLINE fe fe_times_u(fe a)
 {
-    fe swapped = {{lanes_swap(a.limb[0]), lanes_swap(a.limb[1])}};
-
-    return fe_add(swapped, fe_keep(lanes_of(0, UINT64_MAX), a));
+    UNROLL_FULLY
+    for (size_t i = 0; i < LIMBS; i++)
+        a.limb[i] = lanes_highs(a.limb[i], a.limb[i]) ^ lanes_up(a.limb[i]);
+    return a;
 }
 
 /* (x0 + x1) + x0 u. */
 ALWAYS_INLINE fe fe_times_u_squared(fe a)
 {
-    fe swapped = {{lanes_swap(a.limb[0]), lanes_swap(a.limb[1])}};
-
-    return fe_add(swapped, fe_keep(lanes_of(UINT64_MAX, 0), a));
+    UNROLL_FULLY
+    for (size_t i = 0; i < LIMBS; i++)
+        a.limb[i] = lanes_lows(a.limb[i], a.limb[i]) ^ lanes_down(a.limb[i]);
+    return a;
 }
 
 /* The even bits of each word, packed into its low half. */

@@ -21,9 +21,10 @@ ALWAYS_INLINE lanes subfield_pack(fe a)
     return lanes_lows(a.limb[0], a.limb[1]);
 }
 
-ALWAYS_INLINE fe subfield_unpack(lanes a)
+/* a u. Clearing the high words instead takes a form of VMOVQ that valgrind 3.19 cannot run. */
+ALWAYS_INLINE fe subfield_unpack_times_u(lanes a)
 {
-    return (fe){{lanes_lows(a, lanes_zero()), lanes_down(a)}};
+    return (fe){{lanes_up(a), lanes_highs(lanes_zero(), a)}};
 }
 
 /* z^128 = z^64 + z folds the high limb into the low one. Its top bit is always clear. */
@@ -92,7 +93,8 @@ NEVER_INLINE fe fe_invert_by_norm(const struct leap_matrix *matrix, fe a)
     lanes power_84 = subfield_mul(subfield_leap(matrix, power_42), power_42);
     lanes power_126 = subfield_mul(subfield_leap(matrix, power_84), power_42);
 
-    return fe_mul(NULL, subfield_unpack(subfield_sqr_times(power_126, 1)), conjugate);
+    return fe_mul(NULL, subfield_unpack_times_u(subfield_sqr_times(power_126, 1)),
+                  fe_times_u_squared(conjugate));
 }
 
 #endif

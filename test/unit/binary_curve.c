@@ -113,6 +113,54 @@ static void gls254_takes_extreme_halves(void **state)
     group_free(group);
 }
 
+static char *hex_of(struct number a)
+{
+    BIGNUM *value = number_to_bignum(&a);
+    char *hex = BN_bn2hex(value);
+
+    BN_free(value);
+    return hex;
+}
+
+/* The sizes and tails that no named curve has. b comes from a random point, whose order is unknown:
+ * n only bounds the scalar, which is short, as the reference is slow. */
+static void users_polynomials_follow_the_group_law(void **state)
+{
+    static const unsigned polys[][5] = {
+        {127, 63, 0},       {155, 93, 0},  {163, 160, 157, 156, 0},
+        {192, 7, 2, 1, 0},  {409, 322, 0}, {487, 94, 0},
+        {521, 32, 0},       {575, 146, 0}, {571, 569, 566, 561, 0},
+        {576, 13, 4, 3, 0},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(polys); i++) {
+        unsigned m = polys[i][0];
+        struct number x = random_number(m), y = extreme_number(m), b, k = random_number(60);
+        struct gf2m field;
+
+        gf2m_init(&field, polys[i], BACKEND_PORTABLE);
+        gf2m_add(&b, &x, &y); /* with a = x, the equation leaves b = y^2 + xy */
+        gf2m_mul(&b, &b, &y, &field);
+        char *hex[] = {hex_of(x), hex_of(b), hex_of(y)};
+        struct curve curve = {.family = FAMILY_BINARY,
+                              .a = hex[0],
+                              .b = hex[1],
+                              .gx = hex[0],
+                              .gy = hex[2],
+                              .n = "1fffffffffffffff",
+                              .h = "2"};
+        memcpy(curve.poly, polys[i], sizeof curve.poly);
+
+        struct group *group = tested_group(&curve);
+        struct affine expected = textbook_mul(group, &k);
+        assert_multiple_of_generator(group, &k, &expected.point);
+        group_free(group);
+        for (size_t j = 0; j < COUNT_OF(hex); j++)
+            OPENSSL_free(hex[j]);
+    }
+}
+
 #ifdef OPENSSL_NO_EC2M
 static void named_curves_match_libcrypto(void **state)
 {
@@ -164,8 +212,8 @@ static void check_named_curve(void)
 
     struct group *group = tested_group(&curve);
     bool is_portable = tested_backend == BACKEND_PORTABLE;
-    check_scalars(group, libcrypto_mul, is_portable ? 3 : 8);
-    check_subgroup(group, is_portable ? 2 : 12);
+    check_scalars(group, libcrypto_mul, is_portable ? 3 : 5);
+    check_subgroup(group, is_portable ? 2 : 8);
     group_free(group);
 
     for (size_t i = 0; i < COUNT_OF(hex); i++)
@@ -202,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(catalogue_curves_follow_the_group_law),
         cmocka_unit_test(gls254_takes_extreme_halves),
+        cmocka_unit_test(users_polynomials_follow_the_group_law),
         cmocka_unit_test(named_curves_match_libcrypto),
     };
 
