@@ -24,10 +24,11 @@ struct comb_plan {
 /* Without a carry-less multiplier, the time to build the table is the tighter limit. */
 static inline bool comb_fits(const struct group *group, size_t rows)
 {
-    size_t words = field_of(group)->words;
-
-    if (THIS_BACKEND == BACKEND_PORTABLE && rows * words * words > 500)
+#ifdef COMPILED_FOR_portable
+    if (rows * field_of(group)->words * field_of(group)->words > 500)
         return false;
+#endif
+    (void)group;
     return rows * sizeof(struct comb_row) < TABLE_BYTES_MAX;
 }
 

@@ -9,10 +9,10 @@
 
 struct state {
     struct gf2m field;
-    struct model model;
+    struct tau_recoder recoder;
     struct comb_plan comb;
     bool is_koblitz;
-    struct tau_recoder recoder;
+    struct model model;
 };
 
 #include "curve/binary/entries.h"

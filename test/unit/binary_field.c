@@ -135,9 +135,9 @@ static void check_almost_inverses(const struct gf2m *field)
 {
     for (unsigned i = 0; i < field->degree + OPERANDS; i++) {
         struct number a = i < field->degree ? zero : operand(field, i - field->degree), r;
-        unsigned k;
+        unsigned k, bit = i < field->degree ? i : 0;
 
-        a.word[i % field->degree / 64] |= UINT64_C(1) << i % field->degree % 64;
+        a.word[bit / 64] |= UINT64_C(1) << bit % 64;
         assert_true(gf2m_almost_inverse_vartime(&r, &k, &a, field));
         assert_true(k < 2 * field->degree && number_length_vartime(&r) <= field->degree);
         gf2m_divide_by_power(&r, &r, k, field);
