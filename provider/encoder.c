@@ -6,6 +6,7 @@
 #include "provider/algorithms.h"
 #include "provider/ec/delegate.h"
 #include "provider/ec/parameters.h"
+#include "provider/params.h"
 #include "provider/report.h"
 
 struct format {
@@ -47,17 +48,8 @@ static void freectx(void *context)
     OPENSSL_free(encoder);
 }
 
-static const OSSL_PARAM *settable_params(void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
-        OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_PROPERTIES, NULL, 0),
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return params;
-}
+LIST_PARAMS(settable_params, OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_CIPHER, NULL, 0),
+            OSSL_PARAM_utf8_string(OSSL_ENCODER_PARAM_PROPERTIES, NULL, 0))
 
 static int set_params(void *context, const OSSL_PARAM params[])
 {

@@ -152,32 +152,12 @@ static int get_params(void *context, OSSL_PARAM params[])
         OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0),                           \
         OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL)
 
-static const OSSL_PARAM *settable_params(void *context, void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        SHARED_PARAMS,
-        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
-        OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0),
-        OSSL_PARAM_END,
-    };
+LIST_CONTEXT_PARAMS(settable_params, SHARED_PARAMS,
+                    OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
+                    OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
 
-    (void)context;
-    (void)provctx;
-    return params;
-}
-
-static const OSSL_PARAM *gettable_params(void *context, void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        SHARED_PARAMS,
-        OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0),
-        OSSL_PARAM_END,
-    };
-
-    (void)context;
-    (void)provctx;
-    return params;
-}
+LIST_CONTEXT_PARAMS(gettable_params, SHARED_PARAMS,
+                    OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
 
 static int init(void *context, void *keydata, const OSSL_PARAM params[])
 {

@@ -133,21 +133,12 @@ static int get_params(void *keydata, OSSL_PARAM params[])
     return 1;
 }
 
-static const OSSL_PARAM *gettable_params(void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
-        OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
-        OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
-        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_DEFAULT_DIGEST, NULL, 0),
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
-        TRANSFERRED_PARAMS,
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return params;
-}
+LIST_PARAMS(gettable_params, OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
+            OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
+            OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
+            OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_DEFAULT_DIGEST, NULL, 0),
+            OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+            TRANSFERRED_PARAMS)
 
 bool keymgmt_set_encoded_public(struct key *key, const OSSL_PARAM params[], unsigned forms)
 {
@@ -176,17 +167,8 @@ static int set_params(void *keydata, const OSSL_PARAM params[])
            set_form(keydata, params);
 }
 
-static const OSSL_PARAM *settable_params(void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
-        FORM_PARAM,
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return params;
-}
+LIST_PARAMS(settable_params, OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+            FORM_PARAM)
 
 struct generator {
     struct domain *domain;
@@ -207,18 +189,8 @@ static int gen_set_params(void *context, const OSSL_PARAM params[])
                             &generator->form);
 }
 
-static const OSSL_PARAM *gen_settable_params(void *context, void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
-        FORM_PARAM,
-        OSSL_PARAM_END,
-    };
-
-    (void)context;
-    (void)provctx;
-    return params;
-}
+LIST_CONTEXT_PARAMS(gen_settable_params,
+                    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0), FORM_PARAM)
 
 static void gen_cleanup(void *context)
 {

@@ -4,6 +4,18 @@
 
 #include "provider/key.h"
 
+/* Define the functions by which OpenSSL learns which parameters an algorithm or a context has. */
+#define PARAM_LIST_BODY(...)                                                                       \
+    {                                                                                              \
+        static const OSSL_PARAM params[] = {__VA_ARGS__, OSSL_PARAM_END};                          \
+        return params;                                                                             \
+    }
+#define LIST_PARAMS(name, ...)                                                                     \
+    static const OSSL_PARAM *name(ossl_unused void *provctx) PARAM_LIST_BODY(__VA_ARGS__)
+#define LIST_CONTEXT_PARAMS(name, ...)                                                             \
+    static const OSSL_PARAM *name(ossl_unused void *context, ossl_unused void *provctx)            \
+        PARAM_LIST_BODY(__VA_ARGS__)
+
 static inline bool param_is(const OSSL_PARAM *param, const char *name)
 {
     return strcmp(param->key, name) == 0;

@@ -129,31 +129,11 @@ static int get_params(void *context, OSSL_PARAM params[])
         OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL),                                 \
         OSSL_PARAM_uint(PARAM_NONCE_TYPE, NULL)
 
-static const OSSL_PARAM *settable_params(void *context, void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        SHARED_PARAMS,
-        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_PROPERTIES, NULL, 0),
-        OSSL_PARAM_END,
-    };
+LIST_CONTEXT_PARAMS(settable_params, SHARED_PARAMS,
+                    OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_PROPERTIES, NULL, 0))
 
-    (void)context;
-    (void)provctx;
-    return params;
-}
-
-static const OSSL_PARAM *gettable_params(void *context, void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        SHARED_PARAMS,
-        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
-        OSSL_PARAM_END,
-    };
-
-    (void)context;
-    (void)provctx;
-    return params;
-}
+LIST_CONTEXT_PARAMS(gettable_params, SHARED_PARAMS,
+                    OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0))
 
 /* Without a key, a context starts again with the one it has. */
 static int init(void *context, void *keydata, const OSSL_PARAM params[])

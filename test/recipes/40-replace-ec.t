@@ -147,6 +147,17 @@ subtest 'the order of providers makes no difference' => sub {
     like traced( $result, 'derive', 'brainpoolP256r1' ), qr/^(?!default)./x, 'or to who computes it';
 };
 
+subtest 'the KEM' => sub {
+    plan skip_all => 'pkeyutl has it from OpenSSL 3.5' if !openssl_at_least('3.5');
+    my ( $sent, $secret ) = ( scratch(), scratch() );
+    my @kem = ( qw(pkeyutl -kemop DHKEM -inkey), make_key('EC:P-384') );
+
+    succeeds openssl( $without, @kem, '-encap', '-out', $sent, '-secret', $secret ), 'stays with OpenSSL';
+    is openssl( $with, @kem, '-decap', '-in', $sent )->{out}, slurp($secret), 'and takes our keys';
+};
+
+computed openssl( $with, qw(speed -seconds 1 -elapsed ecdhk283) ), 'derive', 'sect283k1';
+
 is openssl( { config => config( trace => 'yes', properties => '?provider=curvesmith' ) },
     qw(dgst -sign), $key, $message )->{err}, q{}, 'without replace_ec, EC is left alone';
 

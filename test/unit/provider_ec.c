@@ -1,4 +1,6 @@
 /* Our `EC` beside OpenSSL's, on every curve that OpenSSL has. */
+#define OPENSSL_SUPPRESS_DEPRECATED
+
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 #include <openssl/provider.h>
@@ -329,6 +331,24 @@ static void test_keys_of_the_default_provider_reach_us(void **state)
     EVP_PKEY_free(key);
 }
 
+#ifndef OPENSSL_NO_DEPRECATED_3_0
+/* Many programs still move between EVP_PKEY and the deprecated EC_KEY. */
+static void test_keys_convert_to_and_from_ec_key(void **state)
+{
+    EVP_PKEY *key = generate_on(ours, "brainpoolP256r1"), *legacy = EVP_PKEY_new();
+    struct blob secret = derive(ours, key, key, NULL);
+
+    (void)state;
+    assert_int_equal(EVP_PKEY_get_base_id(key), EVP_PKEY_EC);
+    assert_true(EVP_PKEY_assign_EC_KEY(legacy, EVP_PKEY_get1_EC_KEY(key)));
+    assert_true(EC_KEY_check_key(EVP_PKEY_get0_EC_KEY(legacy)));
+    assert_blob_equal(derive(ours, legacy, key, NULL), secret.bytes, secret.size);
+    assert_traced("derive", standard_find("brainpoolP256r1"));
+    EVP_PKEY_free(legacy);
+    EVP_PKEY_free(key);
+}
+#endif
+
 /* HPKE derives keys from seeds, where OpenSSL has it. */
 static void test_a_seed_gives_the_same_key(void **state)
 {
@@ -363,6 +383,9 @@ int main(void)
         cmocka_unit_test(test_points_outside_the_subgroup_are_refused),
         cmocka_unit_test(test_explicit_parameters_must_match_in_every_value),
         cmocka_unit_test(test_keys_of_the_default_provider_reach_us),
+#ifndef OPENSSL_NO_DEPRECATED_3_0
+        cmocka_unit_test(test_keys_convert_to_and_from_ec_key),
+#endif
         cmocka_unit_test(test_a_seed_gives_the_same_key),
     };
 
