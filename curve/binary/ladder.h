@@ -55,12 +55,13 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
 #else
 /* The same in two products and one square. (X, Z) is the point chosen for doubling.
  *
- *   lane       0           1           2           3
- *   state      sum X       sum Z       doubled Z   doubled X
- *   first      p =         q =         t =
- *              dbl X sum Z dbl Z sum X Z X         Z c
- *   square     (p + q)^2   (p + q)^2   t^2         d = (X + cZ)^2
- *   second     p q         x (p + q)^2 t^2 1       d d
+ *   lane     0                  1                  2           3
+ *   state    sum X              sum Z              doubled Z   doubled X
+ *   first    p = dbl X * sum Z  q = dbl Z * sum X  t = Z * X   Z * c
+ *   square   (p + q)^2          (p + q)^2          t^2         d = (X + cZ)^2
+ *   second   p * q              (p + q)^2 * x      t^2 * 1     d * d
+ *
+ * The new sum has X from the first two lanes of `second`, and Z = (p + q)^2.
  */
 NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const struct number *k,
                              unsigned bits, const fe *x)
