@@ -2,9 +2,25 @@
 
 #include <strings.h>
 
+#include <openssl/ec.h>
+#include <openssl/objects.h>
+
 static bool is_ec_group_too(const struct domain *type)
 {
     return type->file && type->file->ec_oid;
+}
+
+/* Some distributions build OpenSSL without binary curves. */
+static bool openssl_has(const struct standard_curve *standard)
+{
+    EC_builtin_curve curves[128];
+    size_t count = EC_get_builtin_curves(curves, COUNT_OF(curves));
+    int nid = OBJ_sn2nid(standard->curve.name);
+
+    for (size_t i = 0; i < count && i < COUNT_OF(curves); i++)
+        if (curves[i].nid == nid)
+            return true;
+    return false;
 }
 
 bool ec_groups_make(struct provider *provider)
@@ -25,7 +41,8 @@ bool ec_groups_make(struct provider *provider)
             .oid = standard->oid,
             .curve = standard_numbers(standard),
             .standard = standard,
-            .is_delegated = !standard_is_ours(standard, provider->choice.backend),
+            .is_delegated =
+                !standard_is_ours(standard, provider->choice.backend) && openssl_has(standard),
         };
     for (struct domain *type = provider->types; type < provider->types + provider->type_count;
          type++)

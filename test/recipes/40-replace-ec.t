@@ -3,6 +3,7 @@
 use strict;
 use warnings;
 
+use POSIX qw(uname);
 use Test::More;
 
 use Curvesmith      qw(:all);
@@ -154,6 +155,17 @@ subtest 'the KEM' => sub {
 
     succeeds openssl( $without, @kem, '-encap', '-out', $sent, '-secret', $secret ), 'stays with OpenSSL';
     is openssl( $with, @kem, '-decap', '-in', $sent )->{out}, slurp($secret), 'and takes our keys';
+};
+
+subtest 'a CPU with PCLMULQDQ and no ADX' => sub {
+    plan skip_all => 'this is not an x86-64 machine' if ( uname() )[4] ne 'x86_64';
+    my @emulated = ( need('qemu-x86_64'), qw(-cpu Westmere), $ENV{OPENSSL} // need('openssl') );
+    my %winners  = ( sect233r1 => 'default', sect233k1 => 'portable' );
+
+    for my $curve ( sort keys %winners ) {
+        my $made = run( $with, @emulated, qw(genpkey -algorithm EC -pkeyopt), "group:$curve" );
+        is traced( $made, 'keygen', $curve ), $winners{$curve}, "$curve goes to the faster code";
+    }
 };
 
 computed openssl( $with, qw(speed -seconds 1 -elapsed ecdhk283) ), 'derive', 'sect283k1';

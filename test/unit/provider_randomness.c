@@ -98,7 +98,7 @@ static void test_orders_longer_than_a_hash_have_no_bias(void **state)
     OSSL_LIB_CTX *libctx = context_with("curves = none\nreplace_ec = yes\ncurve_files = %s", path);
     unlink(path);
     assert_uniform(libctx, p521.name, &p521);
-    assert_uniform(libctx, "EC:sect571r1", &standard_find("sect571r1")->curve);
+    assert_uniform(libctx, "EC:sect571k1", &standard_find("sect571k1")->curve);
     OSSL_LIB_CTX_free(libctx);
 }
 
