@@ -58,17 +58,12 @@ const struct curve *standard_numbers(const struct standard_curve *standard)
     return &(standard->same_as ? standard_find(standard->same_as) : standard)->curve;
 }
 
-/* Some x86-64 CPUs have PCLMULQDQ, which OpenSSL's binary fields use, but too little else for our
- * backend. Portable code then wins only on Koblitz curves. */
-static bool loses_to_carryless_multiplication(const struct curve *curve)
+/* OpenSSL's binary fields use PCLMULQDQ. Against that, portable code wins only on Koblitz curves
+ * from 163 bits. */
+static bool loses_to_pclmul(const struct curve *curve, enum backend backend)
 {
-#ifdef __x86_64__
-    return curve->family == FAMILY_BINARY && strcmp(curve->b, "1") != 0 &&
-           __builtin_cpu_supports("pclmul") && !cpu_supports(BACKEND_X86_64);
-#else
-    (void)curve;
-    return false;
-#endif
+    return curve->family == FAMILY_BINARY && (strcmp(curve->b, "1") != 0 || curve->poly[0] < 163) &&
+           backend == BACKEND_PORTABLE && cpu_has_pclmul();
 }
 
 bool standard_is_ours(const struct standard_curve *standard, enum backend backend)
@@ -76,5 +71,5 @@ bool standard_is_ours(const struct standard_curve *standard, enum backend backen
     for (size_t i = 0; i < COUNT_OF(contested); i++)
         if (strcmp(standard->curve.name, contested[i].name) == 0)
             return (contested[i].ours & UNDER(backend)) != 0;
-    return !loses_to_carryless_multiplication(standard_numbers(standard));
+    return !loses_to_pclmul(standard_numbers(standard), backend);
 }

@@ -25,8 +25,9 @@ enum backend backend_best(void);
 /* The next backend down, whose instructions are a subset. Portable is the floor. */
 enum backend backend_below(enum backend backend);
 
-/* In cpu.c, alone, so that a test can link its own answer. */
+/* In cpu.c, alone, so that a test can link its own answers. */
 bool cpu_supports(enum backend backend);
+bool cpu_has_pclmul(void);
 
 /* Whether IFMA is as quick on eight lanes as on four. In cpu_width.c, alone, for the same reason.
  */

@@ -59,3 +59,12 @@ bool cpu_supports(enum backend backend)
     return backend == BACKEND_PORTABLE || backend == BACKEND_CLASSIC || backend == highest() ||
            backend == backend_below(highest());
 }
+
+bool cpu_has_pclmul(void)
+{
+#ifdef __x86_64__
+    return cpu_supports(BACKEND_X86_64) || __builtin_cpu_supports("pclmul");
+#else
+    return false;
+#endif
+}

@@ -14,9 +14,12 @@ __extension__ typedef __int128 int128_t;
 #define NEVER_INLINE static __attribute__((noinline, unused))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* With a sanitizer's checks in every step, unrolled loops take minutes to compile. */
+/* For loops whose bounds are constant once they are inlined. With a sanitizer's checks in every
+ * step, unrolled loops take minutes to compile. */
 #ifdef NO_UNROLLING
 #define UNROLL
+#elif defined(__clang__)
+#define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("GCC unroll 32")
 #endif

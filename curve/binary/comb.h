@@ -112,7 +112,7 @@ ALWAYS_INLINE struct xs_affine comb_read(const struct comb_row *row, const fe *c
     uint64_t magnitude[LANES], is_negative[LANES];
     struct xs_affine r;
 
-    UNROLL_FULLY
+    UNROLL
     for (unsigned lane = 0; lane < LANES; lane++) {
         struct digit digit = booth_digit(k, first + lane * stride, COMB_WIDTH);
         magnitude[lane] = digit.magnitude;

@@ -13,17 +13,17 @@ ALWAYS_INLINE void table_read(void *r, const void *table, size_t size, lanes ind
     const lanes *entry = table;
     lanes sum[4 * LIMBS], number = lanes_fill(first);
 
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < limbs; i++)
         sum[i] = lanes_zero();
     for (; count > 0; count--, entry += limbs, number += 1) {
         lanes mask = (lanes)(index == number);
 
-        UNROLL_FULLY
+        UNROLL
         for (size_t i = 0; i < limbs; i++)
             sum[i] |= mask & entry[i];
     }
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < limbs; i++)
         ((lanes *)r)[i] = sum[i];
 }

@@ -95,7 +95,7 @@ ALWAYS_INLINE fe fe_conjugate(fe a)
 /* x1 + (x0 + x1) u. */
 ALWAYS_INLINE fe fe_times_u(fe a)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         a.limb[i] = lanes_highs(a.limb[i], a.limb[i]) ^ lanes_up(a.limb[i]);
     return a;
@@ -104,7 +104,7 @@ ALWAYS_INLINE fe fe_times_u(fe a)
 /* (x0 + x1) + x0 u. */
 ALWAYS_INLINE fe fe_times_u_squared(fe a)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         a.limb[i] = lanes_lows(a.limb[i], a.limb[i]) ^ lanes_down(a.limb[i]);
     return a;

@@ -63,7 +63,7 @@ ALWAYS_INLINE lanes subfield_leap(const struct leap_matrix *matrix, lanes a)
 {
     uint64_t low[LANES], high[LANES];
 
-    UNROLL_FULLY
+    UNROLL
     for (unsigned lane = 0; lane < LANES; lane++) {
         low[lane] = a[0] << LEAP_ROWS * (LANES - 1 - lane);
         high[lane] = a[1] << LEAP_ROWS * (LANES - 1 - lane);

@@ -17,13 +17,6 @@
 #include "field/backend.h"
 #include "field/ct.h"
 
-/* For loops whose bounds are constant once they are inlined. */
-#if defined(__clang__) && !defined(NO_UNROLLING)
-#define UNROLL_FULLY _Pragma("clang loop unroll(full)")
-#else
-#define UNROLL_FULLY UNROLL
-#endif
-
 #if defined(COMPILED_FOR_x86_64) || defined(COMPILED_FOR_avx512)
 #include "field/binary/lanes_x86.h"
 #elif defined(COMPILED_FOR_arm64)
@@ -85,7 +78,7 @@ ALWAYS_INLINE lanes lanes_each(const uint64_t word[LANES])
 {
     lanes r = lanes_zero();
 
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LANES; i++) {
         r[2 * i] = word[i];
         r[2 * i + 1] = ct_opaque(word[i]);
@@ -98,7 +91,7 @@ ALWAYS_INLINE lanes lanes_in(unsigned set)
 {
     lanes r = lanes_zero();
 
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LANES; i++)
         r[2 * i] = r[2 * i + 1] = 0 - (uint64_t)(set >> i & 1);
     return r;

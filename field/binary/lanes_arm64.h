@@ -6,7 +6,7 @@
 
 #define LANES 1
 #define FOR_BACKEND(name) name##_arm64
-#define UNROLL_WORDS UNROLL_FULLY
+#define UNROLL_WORDS UNROLL
 
 typedef uint64_t lanes __attribute__((vector_size(16)));
 

@@ -39,12 +39,12 @@ NEVER_INLINE lanes carryless_product(uint64_t a, uint64_t b)
     uint64_t low = 0, high = 0;
 
     a ^= top;
-    UNROLL_FULLY
+    UNROLL
     for (unsigned i = 0; i < 4; i++) {
         uint64_t kept = every_fourth << i;
         uint128_t sum = 0, of_top = (uint128_t)top * (b & kept);
 
-        UNROLL_FULLY
+        UNROLL
         for (unsigned j = 0; j < 4; j++)
             sum ^= (uint128_t)(a & every_fourth << j) * (b & every_fourth << ((i - j) & 3));
         low ^= ((uint64_t)sum & kept) ^ (uint64_t)of_top;

@@ -15,7 +15,7 @@
 #define INTRINSIC(name, a, ...) ((lanes)_mm_##name((__m128i)(a), (__m128i)__VA_ARGS__))
 #define CLMUL(a, b, words) INTRINSIC(clmulepi64_si128, a, b, words)
 #endif
-#define UNROLL_WORDS UNROLL_FULLY
+#define UNROLL_WORDS UNROLL
 
 typedef uint64_t lanes __attribute__((vector_size(16 * LANES)));
 

@@ -13,7 +13,7 @@ ALWAYS_INLINE fe fe_zero(void)
 {
     fe r;
 
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         r.limb[i] = lanes_zero();
     return r;
@@ -29,7 +29,7 @@ ALWAYS_INLINE fe fe_one(void)
 
 ALWAYS_INLINE fe fe_add(fe a, fe b)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         a.limb[i] ^= b.limb[i];
     return a;
@@ -38,7 +38,7 @@ ALWAYS_INLINE fe fe_add(fe a, fe b)
 /* a in the lanes of the mask, and zero elsewhere. */
 ALWAYS_INLINE fe fe_keep(lanes mask, fe a)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         a.limb[i] &= mask;
     return a;
@@ -46,7 +46,7 @@ ALWAYS_INLINE fe fe_keep(lanes mask, fe a)
 
 ALWAYS_INLINE fe fe_select(lanes mask, fe if_set, fe if_clear)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         if_set.limb[i] = lanes_select(mask, if_set.limb[i], if_clear.limb[i]);
     return if_set;
@@ -55,7 +55,7 @@ ALWAYS_INLINE fe fe_select(lanes mask, fe if_set, fe if_clear)
 #if LANES == 4
 ALWAYS_INLINE fe fe_permute(fe a, lanes order)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         a.limb[i] = lanes_permute(a.limb[i], order);
     return a;
@@ -69,7 +69,7 @@ ALWAYS_INLINE fe fe_spread(fe a, unsigned lane)
 
 ALWAYS_INLINE fe fe_blend(unsigned set, fe if_in, fe if_out)
 {
-    UNROLL_FULLY
+    UNROLL
     for (size_t i = 0; i < LIMBS; i++)
         if_in.limb[i] = lanes_blend(set, if_in.limb[i], if_out.limb[i]);
     return if_in;

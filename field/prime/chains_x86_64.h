@@ -1,7 +1,8 @@
 /* The chains of chains_portable.h, which has their contracts, with MULX and ADX.
  *
  * Each chain is one asm statement, since flags do not survive between two. It holds t in registers
- * and reads its other operand from memory: 13 registers at nine words. */
+ * and reads its other operand from memory: 13 registers at nine words. A memory operand could take
+ * two more, so the statements clobber memory instead. */
 #ifndef FIELD_PRIME_CHAINS_X86_64_H
 #define FIELD_PRIME_CHAINS_X86_64_H
 
@@ -30,21 +31,21 @@
 
 #define REGISTER(i) , [t##i] "+&r"(t[i])
 #define T_OPERANDS(n) [t0] "+&r"(t[0]) LATER_##n(REGISTER)
-#define A_OPERANDS(n) [a] "r"(a), "m"(*(const uint64_t(*)[n])a)
+#define A_OPERAND [a] "r"(a)
 #define FROM_A(instruction, i) instruction " 8*" #i "(%[a]), %[t" #i "]\n\t"
 
 #define ADC(i) FROM_A("adc", i)
 #define ADD_CHAIN(n)                                                                               \
-    __asm__(FROM_A("add", 0) LATER_##n(ADC) : T_OPERANDS(n), "=@ccc"(carry) : A_OPERANDS(n))
+    __asm__(FROM_A("add", 0) LATER_##n(ADC) : T_OPERANDS(n), "=@ccc"(carry) : A_OPERAND : "memory")
 
 #define SBB(i) FROM_A("sbb", i)
 #define SUB_CHAIN(n)                                                                               \
-    __asm__(FROM_A("sub", 0) LATER_##n(SBB) : T_OPERANDS(n), "=@ccc"(borrow) : A_OPERANDS(n))
+    __asm__(FROM_A("sub", 0) LATER_##n(SBB) : T_OPERANDS(n), "=@ccc"(borrow) : A_OPERAND : "memory")
 
 #define CMOVZ(i) FROM_A("cmovz", i)
 #define RESTORE_CHAIN(n)                                                                           \
     __asm__("test %[keep], %[keep]\n\t" CMOVZ(0) LATER_##n(CMOVZ)                                  \
-            : T_OPERANDS(n) : A_OPERANDS(n), [keep] "r"(keep) : "cc")
+            : T_OPERANDS(n) : A_OPERAND, [keep] "r"(keep) : "cc", "memory")
 
 /* Low halves ride the carry flag and high halves the overflow flag. */
 #define ADD_LOW(i) "mulx 8*" #i "(%[a]), %[low], %[high]\n\t" "adcx %[low], %[t" #i "]\n\t"
@@ -56,7 +57,7 @@
             "adox %[low], %[high]\n\t"                                                             \
             "adcx %[low], %[high]"                                                                 \
             : T_OPERANDS(n), [low] "=&r"(low), [high] "=&r"(high)                                  \
-            : A_OPERANDS(n), "d"(factor) : "cc")
+            : A_OPERAND, "d"(factor) : "cc", "memory")
 
 /* Here t stays in memory. The doubling rides the carry flag and the squares the overflow flag. */
 #define DOUBLE_AND_ADD(half, offset)                                                               \
@@ -66,9 +67,9 @@
     "mov 8*" #i "(%[a]), %%rdx\n\t" "mulx %%rdx, %[low], %[high]\n\t"                              \
     DOUBLE_AND_ADD("low", "16*" #i) DOUBLE_AND_ADD("high", "8+16*" #i)
 #define SQUARES_CHAIN(n)                                                                           \
-    __asm__("xor %k[low], %k[low]\n\t" ADD_SQUARE(0) LATER_##n(ADD_SQUARE)                         \
-            : "+m"(*(uint64_t(*)[2 * (n)])t), [low] "=&r"(low), [high] "=&r"(high)                 \
-            : [t] "r"(t), A_OPERANDS(n) : "rdx", "cc")
+    __asm__ volatile("xor %k[low], %k[low]\n\t" ADD_SQUARE(0) LATER_##n(ADD_SQUARE)                \
+            : [low] "=&r"(low), [high] "=&r"(high)                                                 \
+            : [t] "r"(t), A_OPERAND : "rdx", "cc", "memory")
 
 /* clang-format on */
 

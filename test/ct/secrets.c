@@ -20,6 +20,12 @@ bool cpu_supports(enum backend wanted)
     return wanted == backend || wanted == backend_below(backend) || wanted == BACKEND_PORTABLE;
 }
 
+/* So that no binary curve goes to OpenSSL. */
+bool cpu_has_pclmul(void)
+{
+    return false;
+}
+
 /* Whether the checker followed the key all the way to the shared secret. MemorySanitizer
  * takes the high word of a product for public, and so cannot follow it through an extension
  * field's final inversion. That code is not AVX-512, and valgrind checks it. */

@@ -32,6 +32,7 @@ bool cpu_has_wide_multiplier(void)
 static struct path path_of(const struct group *group)
 {
     const struct curve *curve = group->curve;
+    bool is_portable = group_backend(group) == BACKEND_PORTABLE;
     struct number distance;
 
     words_sub(distance.word, group->largest_element.word, group->a.word, NUMBER_WORDS);
@@ -39,7 +40,8 @@ static struct path path_of(const struct group *group)
         .engine = group->engine,
         .field_words = curve->degree ? curve->degree : (group->sizes.element_bytes + 7) / 8,
         .order_words = group->order.words,
-        .polynomial = (size_t)curve->poly[0] << 16 | curve->poly[1],
+        .polynomial =
+            is_portable ? curve->poly[2] != 0 : (size_t)curve->poly[0] << 16 | curve->poly[1],
         .a_is_zero = number_is_zero(&group->a),
         .a_is_minus_three = number_is_equal(&distance, &(struct number){{2}}),
         .b_is_one = number_is_equal(&group->b, &(struct number){{1}}),
