@@ -76,9 +76,7 @@ void splitter_init(struct splitter *splitter, const struct endomorphism *endomor
  * left is short, so arithmetic modulo 2^192 finds it. */
 void split_scalar(struct part *parts, const struct number *k, const struct splitter *splitter)
 {
-    enum {
-        SCALAR_WORDS = 4
-    };
+    enum { SCALAR_WORDS = 4 };
 
     memset(parts, 0, splitter->parts * sizeof *parts);
     if (splitter->parts == 1) {

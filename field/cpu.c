@@ -12,10 +12,7 @@ static bool has_all(unsigned features, unsigned wanted)
 
 static enum backend detect(void)
 {
-    enum {
-        XCR0_AVX = 0x06,
-        XCR0_AVX512 = 0xe6
-    }; /* the registers that the kernel saves */
+    enum { XCR0_AVX = 0x06, XCR0_AVX512 = 0xe6 }; /* the registers that the kernel saves */
     unsigned eax, ebx, ecx, edx, xcr0;
 
     if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) ||

@@ -7,9 +7,7 @@
 #include "provider/params.h"
 #include "provider/report.h"
 
-enum {
-    COFACTOR_AS_KEY = -1
-};
+enum { COFACTOR_AS_KEY = -1 };
 
 static const char *const kdf_names[] = {"", OSSL_KDF_NAME_X963KDF, NULL};
 

@@ -36,9 +36,7 @@ struct object {
     char oid[SIGNATURE_OID_SIZE], name[OBJECT_NAME_SIZE];
 };
 
-enum {
-    KEY_OBJECT = -1
-};
+enum { KEY_OBJECT = -1 };
 
 static struct object object_of(const struct domain *domain, int digest)
 {

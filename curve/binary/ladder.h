@@ -66,12 +66,7 @@ NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const stru
 NEVER_INLINE void ladder_run(const struct model *m, struct ladder *r, const struct number *k,
                              unsigned bits, const fe *x)
 {
-    enum {
-        SUM_X,
-        SUM_Z,
-        DOUBLED_Z,
-        DOUBLED_X
-    };
+    enum { SUM_X, SUM_Z, DOUBLED_Z, DOUBLED_X };
     const struct gf2m *f = &m->field;
     const lanes swap_first_two = lanes_order(1, 0, 2, 3);
     const fe c = times_c(m, fe_one()), factors = fe_blend(0x2, *x, fe_one());

@@ -30,23 +30,8 @@ enum {
 
 #include "curve/weierstrass/lanes.h"
 
-enum {
-    W = Z + 1,
-    W_PLUS_2AX,
-    X_PLUS_Z
-};
-enum {
-    XY,
-    YZ,
-    U,
-    V,
-    C,
-    D,
-    FOUR_YY,
-    TWO_YW,
-    B_XY = FOUR_YY,
-    B_YZ
-}; /* factors */
+enum { W = Z + 1, W_PLUS_2AX, X_PLUS_Z };
+enum { XY, YZ, U, V, C, D, FOUR_YY, TWO_YW, B_XY = FOUR_YY, B_YZ }; /* factors */
 
 static const struct addend_layout addend_layout[] = {{.x = 0x91, .y = 0x4a, .z = 0xa4}};
 

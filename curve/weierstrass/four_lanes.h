@@ -110,14 +110,7 @@ static void constants_init(struct state *s)
 
 NEVER_INLINE void add(struct sum *p, const struct addend *q, const struct state *s)
 {
-    enum {
-        XY,
-        YZ,
-        C,
-        D,
-        U,
-        V
-    };
+    enum { XY, YZ, C, D, U, V };
     lanes squares, t, factors, u_and_v, halves;
 
     multiply(&squares, &p->v, &q->v[0], s);
@@ -133,16 +126,7 @@ NEVER_INLINE void add(struct sum *p, const struct addend *q, const struct state 
 /* The identity has no tangent, and doubles to (0 : 0 : 0). It gets its Y back at the end. */
 NEVER_INLINE void sum_double(struct sum *p, unsigned times, const struct state *s)
 {
-    enum {
-        W,
-        S,
-        FOUR_XY,
-        SAME_Y,
-        H,
-        B_MINUS_H,
-        R,
-        TWO_SS
-    };
+    enum { W, S, FOUR_XY, SAME_Y, H, B_MINUS_H, R, TWO_SS };
     lanes sum = p->v, slope, t;
 
     if (times == 0)

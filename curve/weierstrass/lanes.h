@@ -52,11 +52,7 @@ struct state {
 };
 
 /* The first lanes of a sum. Each is at most two products and an offset. */
-enum {
-    X,
-    Y,
-    Z
-};
+enum { X, Y, Z };
 
 struct sum {
     lanes v;

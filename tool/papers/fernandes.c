@@ -66,13 +66,7 @@ static bool measure_karatsuba(const char *label, unsigned bits)
                                                ON_INTEGERS(schoolbook_product, 0));
 }
 
-enum variant {
-    PROJECTIVE,
-    AFFINE,
-    GENERAL_REDUCTION,
-    FAST_ENGINE,
-    VARIANTS
-};
+enum variant { PROJECTIVE, AFFINE, GENERAL_REDUCTION, FAST_ENGINE, VARIANTS };
 
 static bool measure(struct curve_inputs *const *in)
 {
