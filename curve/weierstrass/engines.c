@@ -1,4 +1,5 @@
-/* The instances that CMakeLists.txt compiles, best first. */
+/* The instances that CMakeLists.txt compiles, best first. Those in lanes are named for their
+ * limbs and lanes. */
 #include "curve/weierstrass/weierstrass.h"
 
 /* clang-format off */
@@ -8,14 +9,15 @@
 
 #ifdef __x86_64__
 #define X86_PRIME_ENGINES(F)                                                                       \
-    F(prime_4x8, BACKEND_AVX512) F(prime_5x8, BACKEND_AVX512)                                      \
+    F(prime_4x8, BACKEND_AVX512)                                                                   \
+    F(prime_5x8, BACKEND_AVX512)                                                                   \
     F(prime_6x4, BACKEND_AVX512) F(prime_6x8, BACKEND_AVX512)                                      \
     F(prime_7x4, BACKEND_AVX512) F(prime_7x8, BACKEND_AVX512)                                      \
     F(prime_8x4, BACKEND_AVX512) F(prime_8x8, BACKEND_AVX512)                                      \
-    F(prime_9x4, BACKEND_AVX512) F(prime_9x8, BACKEND_AVX512)                                      \
+    F(prime_9x8, BACKEND_AVX512)                                                                   \
     F(prime_10x4, BACKEND_AVX512) F(prime_10x8, BACKEND_AVX512)                                    \
     F(prime_11x4, BACKEND_AVX512) F(prime_11x8, BACKEND_AVX512)                                    \
-    F(prime_12x4, BACKEND_AVX512) F(prime_12x8, BACKEND_AVX512)                                    \
+    F(prime_12x8, BACKEND_AVX512)                                                                  \
     F(near_power, BACKEND_X86_64)                                                                  \
     F(prime2, BACKEND_X86_64) F(prime3, BACKEND_X86_64) F(prime4, BACKEND_X86_64)                  \
     F(prime5, BACKEND_X86_64) F(prime6, BACKEND_X86_64) F(prime7, BACKEND_X86_64)                  \

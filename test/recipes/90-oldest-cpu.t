@@ -1,3 +1,4 @@
+#!/usr/bin/env perl
 # The module loads and works on an x86-64 that has none of the instructions of our backends.
 
 use strict;
