@@ -2,8 +2,8 @@
  *
  * prime/lanes.h and oef/lanes.h give this type the same operations. Values come in two kinds:
  *
- *   operand   limbs below 2^52; made by lanes_reduce() and lane_import(), taken by lanes_mul()
- *   product   limbs below 2^58; made by lanes_mul()
+ *   operand   limbs from 0 to 2^52 - 1; made by lanes_reduce() and lane_import(), taken by
+ * lanes_mul() product   signed limbs, below 2^59; made by lanes_mul()
  *
  * Between the two, formulas add products with small factors, limb by limb, and add the
  * lanes_offset() that keeps the value positive. */
@@ -79,6 +79,15 @@ static inline bool lanes_fit(const lanes *a, unsigned bits)
             if (a->word[i][lane] >> bits != 0)
                 return false;
     return true;
+}
+
+static inline bool lanes_fit_signed(const lanes *a, unsigned bits)
+{
+    lanes lifted;
+
+    for (size_t i = 0; i < LIMBS; i++)
+        lifted.limb[i] = a->limb[i] + broadcast(UINT64_C(1) << bits);
+    return lanes_fit(&lifted, bits + 1);
 }
 
 #endif

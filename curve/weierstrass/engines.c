@@ -10,13 +10,16 @@
 #ifdef __x86_64__
 #define X86_PRIME_ENGINES(F)                                                                       \
     F(prime_4x8, BACKEND_AVX512)                                                                   \
+    F(mersenne_5x8, BACKEND_AVX512)                                                                \
     F(prime_5x8, BACKEND_AVX512)                                                                   \
-    F(prime_6x4, BACKEND_AVX512) F(prime_6x8, BACKEND_AVX512)                                      \
+    F(prime_6x8, BACKEND_AVX512)                                                                   \
     F(prime_7x4, BACKEND_AVX512) F(prime_7x8, BACKEND_AVX512)                                      \
+    F(mersenne_8x4, BACKEND_AVX512) F(mersenne_8x8, BACKEND_AVX512)                                \
     F(prime_8x4, BACKEND_AVX512) F(prime_8x8, BACKEND_AVX512)                                      \
     F(prime_9x8, BACKEND_AVX512)                                                                   \
     F(prime_10x4, BACKEND_AVX512) F(prime_10x8, BACKEND_AVX512)                                    \
-    F(prime_11x4, BACKEND_AVX512) F(prime_11x8, BACKEND_AVX512)                                    \
+    F(mersenne_11x4, BACKEND_AVX512)                                                               \
+    F(prime_11x8, BACKEND_AVX512)                                                                  \
     F(prime_12x8, BACKEND_AVX512)                                                                  \
     F(near_power, BACKEND_X86_64)                                                                  \
     F(prime2, BACKEND_X86_64) F(prime3, BACKEND_X86_64) F(prime4, BACKEND_X86_64)                  \

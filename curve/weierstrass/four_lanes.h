@@ -21,9 +21,10 @@
  *     unscaled     X1+Y1           Y1+Z1           zz              xz
  *   * scaled       (X1+Y1)(X2+Y2)  (Y1+Z1)(Y2+Z2)  3b zz           3b xz
  *     factors      xy              yz              c               d
- *                  u               v
- *   * halves       xy u            yz c            yz v            xy d
- *   *              uv              dc */
+ *                  u               v               -yz
+ *   * the sum      xy u - yz c     uv + dc         yz v + xy d
+ *
+ * The last row is two multiplications that share one reduction. */
 
 enum {
     DOUBLING_SLOPE,
@@ -53,7 +54,6 @@ static void schedule_init(schedule r, int a)
     enum { HS, W_TIMES, RR, SSS };                        /* its halves */
     enum { XX, YY, ZZ, SUMS_XZ };                         /* an addition's squares */
     enum { SUMS_XY = LANES, SUMS_YZ, B_ZZ, B_XZ };        /* scaled */
-    enum { XY_U, YZ_C, YZ_V, XY_D, UV, DC };              /* its halves */
 
     const schedule steps = {
         [DOUBLING_SLOPE] = {
@@ -89,12 +89,13 @@ static void schedule_init(schedule r, int a)
         [ADDITION_U_AND_V] = {
             {{1, YY}, {-a, SUMS_XZ}, {a, XX}, {a, ZZ}, {-1, B_ZZ}},
             {{1, YY}, {a, SUMS_XZ}, {-a, XX}, {-a, ZZ}, {1, B_ZZ}},
+            {{-1, SUMS_YZ}, {1, YY}, {1, ZZ}},
         },
         [ADDITION_SUM] = {
-            {{1, XY_U}, {-1, YZ_C}},
-            {{1, UV}, {1, DC}},
-            {{1, YZ_V}, {1, XY_D}},
-            {{1, XY_U}, {-1, YZ_C}, {1, YZ_V}, {1, XY_D}},
+            {{1, X}},
+            {{1, Y}},
+            {{1, Z}},
+            {{1, X}, {1, Z}},
         },
     };
     /* clang-format on */
@@ -110,17 +111,20 @@ static void constants_init(struct state *s)
 
 NEVER_INLINE void add(struct sum *p, const struct addend *q, const struct state *s)
 {
-    enum { XY, YZ, C, D, U, V };
-    lanes squares, t, factors, u_and_v, halves;
+    enum { XY, YZ, C, D, U, V, MINUS_YZ };
+    lanes squares, t, factors, u_and_v, operand[4];
 
     multiply(&squares, &p->v, &q->v[0], s);
     combine(&t, &squares, &p->v, ADDITION_UNSCALED, 3, s);
     multiply(&t, &t, &q->v[1], s);
     combine(&factors, &squares, &t, ADDITION_FACTORS, 3, s);
     combine(&u_and_v, &squares, &t, ADDITION_U_AND_V, 5, s);
-    multiply_lanes(&halves, &factors, &u_and_v, ORDER(XY, YZ, YZ, XY), ORDER(U, C, V, D), s);
-    multiply_lanes(&t, &factors, &u_and_v, ORDER(U, D), ORDER(V, C), s);
-    combine(&p->v, &halves, &t, ADDITION_SUM, 4, s);
+    permute(&operand[0], &factors, &u_and_v, ORDER(XY, U, YZ));
+    permute(&operand[1], &factors, &u_and_v, ORDER(U, V, V));
+    permute(&operand[2], &factors, &u_and_v, ORDER(MINUS_YZ, D, XY));
+    permute(&operand[3], &factors, &u_and_v, ORDER(C, C, D));
+    lanes_mul_add(&t, &operand[0], &operand[1], &operand[2], &operand[3], &s->field);
+    combine(&p->v, &t, NULL, ADDITION_SUM, 2, s);
 }
 
 /* The identity has no tangent, and doubles to (0 : 0 : 0). It gets its Y back at the end. */

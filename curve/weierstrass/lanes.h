@@ -23,7 +23,7 @@
 #define FORMULA_STACK_BYTES (16 * sizeof(lanes))
 
 /* Small sizes stay in registers through a whole formula. */
-#if LIMBS <= 5
+#if LIMBS <= 5 || (LANES == 4 && LIMBS == 8)
 #define MULTIPLY_FUNCTION ALWAYS_INLINE
 #else
 #define MULTIPLY_FUNCTION NEVER_INLINE

@@ -142,7 +142,7 @@ void oef_frobenius(uint64_t *r, const uint64_t *a, unsigned power, const struct 
  * m - 1 give a chain to t(m - 1). */
 uint64_t oef_conjugates(uint64_t *r, const uint64_t *a, const struct oef_field *f)
 {
-    uint64_t t[OEF_DEGREE_MAX], image[OEF_DEGREE_MAX];
+    uint64_t t[OEF_DEGREE_MAX], image[OEF_DEGREE_MAX] = {0};
     unsigned goal = f->degree - 1;
 
     oef_frobenius(t, a, 1, f);

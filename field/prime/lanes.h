@@ -3,7 +3,10 @@
  * Nothing is ever compared with p. A product of operands below Bp is below (1 + e) p, where
  * e = B^2 p / R. While e * one_sign <= 1, a sum with its offset is below (terms + 2) p = Bp again.
  * Where R has too few spare bits for that, one more round of reduction makes e negligible, and
- * four spare bits are enough. */
+ * four spare bits are enough.
+ *
+ * An includer that defines C_LIMBS gets only the primes 2^k - c with a c of that many limbs, whose
+ * reduction multiplies by c instead of p. */
 #ifndef FIELD_PRIME_LANES_H
 #define FIELD_PRIME_LANES_H
 
@@ -11,16 +14,37 @@
 
 #define SPARE_BITS_MIN 4
 
+#ifndef C_LIMBS
+#define C_LIMBS 0
+#endif
+
 struct lanes_field {
-    uint64_t p[LIMBS], negated_inverse;
-    bool has_extra_round;
     lanes beta;
-    struct number radix; /* R mod p, times 2^52 with the extra round */
+    uint64_t p[LIMBS], quotient_factor;
+    uint64_t c[LIMBS], power; /* 2^k = power 2^(52 (LIMBS - 1)) */
+    struct number radix;      /* R mod p, times 2^52 with the extra round */
+    bool has_extra_round;
 };
+
+/* The c of p = 2^k - c. */
+static inline struct number distance_to_power(const struct modulus *m)
+{
+    struct number c = {0};
+
+    if (m->bits < NUMBER_BITS)
+        c.word[m->bits / 64] = UINT64_C(1) << m->bits % 64;
+    words_sub(c.word, c.word, m->value.word, NUMBER_WORDS);
+    return c;
+}
 
 /* Up to two words, MULX is as fast. */
 static inline bool lanes_serve(const struct odd_field *f)
 {
+    struct number c = distance_to_power(&f->prime);
+
+    if (C_LIMBS > 0 && (number_length_vartime(&c) > C_LIMBS * LIMB_BITS ||
+                        f->prime.bits < (LIMBS - 1) * LIMB_BITS))
+        return false;
     return f->words > 2 && f->prime.bits + SPARE_BITS_MIN <= LIMBS * LIMB_BITS;
 }
 
@@ -29,11 +53,15 @@ static void lanes_field_init_vartime(struct lanes_field *l, struct lanes_load lo
 {
     unsigned spare_bits = LIMBS * LIMB_BITS - f->prime.bits, bound = load.terms + 2;
     uint64_t radix[NUMBER_WORDS + 2] = {0};
+    struct number c = distance_to_power(&f->prime);
 
     assert(bound <= 1 << SPARE_BITS_MIN);
-    for (size_t i = 0; i < LIMBS; i++)
+    for (size_t i = 0; i < LIMBS; i++) {
         l->p[i] = words_bits(f->prime.value.word, NUMBER_WORDS, i * LIMB_BITS, LIMB_BITS);
-    l->negated_inverse = f->prime.negated_inverse;
+        l->c[i] = words_bits(c.word, NUMBER_WORDS, i * LIMB_BITS, LIMB_BITS);
+    }
+    l->power = C_LIMBS == 0 ? 0 : UINT64_C(1) << (LIMB_BITS - spare_bits);
+    l->quotient_factor = C_LIMBS == 0 ? f->prime.negated_inverse : 0 - f->prime.negated_inverse;
     l->has_extra_round = spare_bits < 32 && bound * bound * load.one_sign > 1U << spare_bits;
 
     unsigned radix_bits = (LIMBS + l->has_extra_round) * LIMB_BITS;
@@ -94,35 +122,57 @@ ALWAYS_INLINE unsigned lanes_are_zero(const lanes *a, const struct lanes_field *
     return zero_lanes(from_zero) | zero_lanes(from_p);
 }
 
-/* Adds the multiple of p that clears t[0], and carries into t[1]. */
-ALWAYS_INLINE void montgomery_round(vector *t, const struct lanes_field *l)
+/* t += quotient * factor, which clears t[0], and carries into t[1]. */
+ALWAYS_INLINE void add_clearing(vector *t, vector quotient, const uint64_t *factor, size_t limbs)
 {
-    vector quotient = add_low(broadcast(0), t[0], broadcast(l->negated_inverse));
+    vector carry = add_high(montgomery_carry(t[0]), quotient, broadcast(factor[0]));
 
     /* The next quotient waits for t[1], so its two products run side by side. */
-    t[1] = add_low(t[1], quotient, broadcast(l->p[1])) +
-           add_high(montgomery_carry(t[0]), quotient, broadcast(l->p[0]));
+    t[1] = (limbs > 1 ? add_low(t[1], quotient, broadcast(factor[1])) : t[1]) + carry;
     UNROLL
-    for (size_t j = 2; j <= LIMBS; j++) {
-        t[j] = add_high(t[j], quotient, broadcast(l->p[j - 1]));
-        if (j < LIMBS)
-            t[j] = add_low(t[j], quotient, broadcast(l->p[j]));
+    for (size_t j = 2; j <= limbs; j++) {
+        t[j] = add_high(t[j], quotient, broadcast(factor[j - 1]));
+        if (j < limbs)
+            t[j] = add_low(t[j], quotient, broadcast(factor[j]));
     }
 }
 
-/* A limb gathers fewer than 4 LIMBS halves of products, so it stays below 2^58. */
-ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
+/* Adds a multiple of p, or with a short c subtracts one, to clear t[0]. */
+ALWAYS_INLINE void montgomery_round(vector *t, const struct lanes_field *l)
+{
+    vector quotient = add_low(broadcast(0), t[0], broadcast(l->quotient_factor));
+
+    if (C_LIMBS == 0) {
+        add_clearing(t, quotient, l->p, LIMBS);
+        return;
+    }
+    add_clearing(t, quotient, l->c, C_LIMBS);
+    t[LIMBS - 1] -= add_low(broadcast(0), quotient, broadcast(l->power));
+    t[LIMBS] -= add_high(broadcast(0), quotient, broadcast(l->power));
+}
+
+ALWAYS_INLINE void add_row(vector *t, const lanes *a, vector b)
+{
+    UNROLL
+    for (size_t j = 0; j < LIMBS; j++) {
+        t[j] = add_low(t[j], a->limb[j], b);
+        t[j + 1] = add_high(t[j + 1], a->limb[j], b);
+    }
+}
+
+/* r = ab + cd, with one reduction, or ab if c is NULL. A limb gathers fewer than 6 LIMBS halves of
+ * products. */
+ALWAYS_INLINE void lanes_mul_add(lanes *r, const lanes *a, const lanes *b, const lanes *c,
+                                 const lanes *d, const struct lanes_field *l)
 {
     vector t[2 * LIMBS + 1] = {0};
 
     assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
-        UNROLL
-        for (size_t j = 0; j < LIMBS; j++) {
-            t[i + j] = add_low(t[i + j], a->limb[j], b->limb[i]);
-            t[i + j + 1] = add_high(t[i + j + 1], a->limb[j], b->limb[i]);
-        }
+        add_row(t + i, a, b->limb[i]);
+        if (c)
+            add_row(t + i, c, d->limb[i]);
         if (i > 0)
             montgomery_round(t + i - 1, l);
     }
@@ -130,13 +180,18 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     if (l->has_extra_round) {
         montgomery_round(t + LIMBS, l);
         UNROLL
-        for (size_t i = LIMBS; i < 2 * LIMBS; i++)
+        for (size_t i = LIMBS; i < (size_t)2 * LIMBS; i++)
             t[i] = t[i + 1];
     }
     UNROLL
-    for (size_t i = 0; i < LIMBS; i++)
-        r->limb[i] = t[LIMBS + i];
-    assert(lanes_fit(r, 58));
+    for (size_t i = 0; i < LIMBS; i++) /* with a short c, less than p was subtracted */
+        r->limb[i] = t[LIMBS + i] + broadcast(C_LIMBS > 0 ? l->p[i] : 0);
+    assert(lanes_fit_signed(r, 59));
+}
+
+ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)
+{
+    lanes_mul_add(r, a, b, NULL, NULL, l);
 }
 
 /* The map of operands that an endomorphism needs: here, the product by a constant. */

@@ -6,7 +6,7 @@
 #include "tool/command.h"
 #include "tool/timing.h"
 
-#define SHIFT_SECONDS 0.006 /* long beside the start of a thread */
+#define SHIFT_SECONDS 0.012 /* long beside the start of a thread and of its random generator */
 
 struct worker {
     struct workload *workload;

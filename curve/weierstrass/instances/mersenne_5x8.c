@@ -1,0 +1,9 @@
+/* For the likes of secp256k1. */
+#define ENGINE ENGINE_NAME(mersenne_5x8)
+#define LIMBS 5
+#define LANES 8
+#define C_LIMBS 1
+#define PARTS 2
+#include "field/prime/lanes.h"
+
+#include "curve/weierstrass/eight_lanes.h"

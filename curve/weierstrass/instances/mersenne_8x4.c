@@ -1,0 +1,8 @@
+/* For the likes of P-384. */
+#define ENGINE ENGINE_NAME(mersenne_8x4)
+#define LIMBS 8
+#define LANES 4
+#define C_LIMBS 3
+#include "field/prime/lanes.h"
+
+#include "curve/weierstrass/four_lanes.h"
