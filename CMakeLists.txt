@@ -19,6 +19,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 $<$<BOOL:${CURVESMITH_WERROR}>:-Werror>)
+add_compile_options(-ffunction-sections) # so that the module leaves out what only the command uses
 include_directories(${PROJECT_SOURCE_DIR})
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=(address|undefined|thread)")
   add_compile_definitions(NO_UNROLLING)
@@ -53,7 +54,7 @@ target_link_libraries(core PUBLIC OpenSSL::Crypto)
 
 # These reach all that parses input, and not the backends, whose operands have fixed sizes.
 target_compile_options(core PUBLIC -fstack-protector-strong)
-target_link_options(core PUBLIC LINKER:-z,relro,-z,now,-z,noexecstack)
+target_link_options(core PUBLIC LINKER:-z,relro,-z,now,-z,noexecstack,--gc-sections)
 
 # Compiles files with one backend's instructions, if the target CPU has that backend.
 function(backend_sources backend)

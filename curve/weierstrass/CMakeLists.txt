@@ -11,5 +11,5 @@ instances(portable any prime4 ${built_in_oefs})
 instances(x86_64 near_power prime2 prime3 prime4 prime5 prime6 prime7 prime8 prime9
           ${built_in_oefs} degree2 degree3 degree4 degree5 degree6 degree7)
 instances(avx512 mersenne_5x8 mersenne_8x4 mersenne_8x8 mersenne_11x4 prime_4x8 prime_5x8 prime_6x8
-          prime_7x4 prime_7x8 prime_8x4 prime_8x8 prime_9x8 prime_10x4 prime_10x8 prime_11x8
-          prime_12x8 oef_3x8 oef_4x8 oef_5x8 oef_6x8 oef_7x8)
+          prime_7x8 prime_8x4 prime_8x8 prime_9x8 prime_10x4 prime_10x8 prime_11x8 prime_12x8
+          oef_3x8 oef_4x8 oef_5x8 oef_6x8 oef_7x8)

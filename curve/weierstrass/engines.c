@@ -13,7 +13,7 @@
     F(mersenne_5x8, BACKEND_AVX512)                                                                \
     F(prime_5x8, BACKEND_AVX512)                                                                   \
     F(prime_6x8, BACKEND_AVX512)                                                                   \
-    F(prime_7x4, BACKEND_AVX512) F(prime_7x8, BACKEND_AVX512)                                      \
+    F(prime_7x8, BACKEND_AVX512)                                                                   \
     F(mersenne_8x4, BACKEND_AVX512) F(mersenne_8x8, BACKEND_AVX512)                                \
     F(prime_8x4, BACKEND_AVX512) F(prime_8x8, BACKEND_AVX512)                                      \
     F(prime_9x8, BACKEND_AVX512)                                                                   \
