@@ -39,7 +39,11 @@ find_package(Threads REQUIRED)
 # The arithmetic is one object library for each instruction set, and sees no OpenSSL header.
 set(backends portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND backends x86_64 avx512)
+  list(APPEND backends x86_64)
+  if(NOT CURVESMITH_CT STREQUAL valgrind) # which cannot run it
+    list(APPEND backends avx512)
+    add_compile_definitions(WITH_AVX512)
+  endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND backends arm64)
 endif()

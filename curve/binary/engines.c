@@ -5,8 +5,11 @@
         &binary7_##backend, &binary9_##backend
 
 const struct engine *const binary_engines[] = {
+#ifdef WITH_AVX512
+    ENGINES(avx512),
+#endif
 #if defined(__x86_64__)
-    ENGINES(avx512),  ENGINES(x86_64),
+    ENGINES(x86_64),
 #elif defined(__aarch64__)
     ENGINES(arm64),
 #endif

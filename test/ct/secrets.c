@@ -26,13 +26,15 @@ bool cpu_has_pclmul(void)
     return false;
 }
 
-/* Whether the checker followed the key all the way to the shared secret. MemorySanitizer
- * takes the high word of a product for public, and so cannot follow it through an extension
- * field's final inversion. That code is not AVX-512, and valgrind checks it. */
+/* Whether the checker followed the key all the way to the shared secret. MemorySanitizer takes the
+ * high word of an integer product for public, and so can lose it in the final inversion of a field
+ * of odd order. That code is not AVX-512, and valgrind checks it. */
 static bool was_followed(const struct blob *secret, const struct sample *sample)
 {
 #ifdef CT_CHECK_MSAN
-    return group_curve(sample->group)->family == FAMILY_OEF ||
+    enum family family = group_curve(sample->group)->family;
+
+    return family == FAMILY_PRIME || family == FAMILY_OEF ||
            __msan_test_shadow(secret->bytes, secret->size) >= 0;
 #else
     uint8_t unknown_bits = 0;
