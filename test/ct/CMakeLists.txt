@@ -1,2 +1,2 @@
-add_executable(ct_secrets secrets.c ../support/samples.c)
-target_link_libraries(ct_secrets PRIVATE test_evp)
+add_executable(ct_secrets secrets.c)
+target_link_libraries(ct_secrets PRIVATE test_support)

@@ -6,7 +6,7 @@ foreach(backend IN LISTS backends)
 endforeach()
 
 add_library(fuzz_support STATIC compare.c input.c libcrypto.c rivals.c)
-target_link_libraries(fuzz_support PUBLIC test_evp)
+target_link_libraries(fuzz_support PUBLIC test_support)
 
 add_custom_target(fuzzers)
 foreach(name backends curve_file key point settings signature)
