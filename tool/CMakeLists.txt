@@ -7,8 +7,8 @@ file(CONFIGURE OUTPUT curves.gp.inc CONTENT "${script}\n")
 add_executable(command
   main.c check.c complete.c curve_text.c doctor.c fields.c generate.c gp.c import.c list.c module.c
   primes.c program.c speed.c subject.c timing.c
-  bench/bench.c bench/handshakes.c bench/match.c bench/operations.c bench/report.c bench/tables.c
-  bench/threads.c bench/workload.c)
+  bench/bench.c bench/endpoints.c bench/handshakes.c bench/match.c bench/operations.c
+  bench/report.c bench/tables.c bench/threads.c bench/workload.c)
 set_target_properties(command PROPERTIES OUTPUT_NAME curvesmith
                                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(command PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

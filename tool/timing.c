@@ -13,14 +13,19 @@ double seconds_now(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+static double read_clock(const struct contender *contender)
+{
+    return contender->stopwatch ? *contender->stopwatch : seconds_now();
+}
+
 static bool run_batch(struct contender *contender, double *seconds_each)
 {
-    double start = seconds_now();
+    double start = read_clock(contender);
 
     for (size_t i = 0; i < contender->batch; i++)
         if (!contender->run(contender->context, contender->turn++))
             return false;
-    *seconds_each = (seconds_now() - start) / (double)contender->batch;
+    *seconds_each = (read_clock(contender) - start) / (double)contender->batch;
     return true;
 }
 

@@ -12,6 +12,8 @@ struct contender {
     /* One operation. `turn` counts up from 0, to choose among inputs. False on failure. */
     bool (*run)(void *context, size_t turn);
     void *context;
+    /* If only a part of an operation counts, run() adds that part's seconds here. Else NULL. */
+    const double *stopwatch;
     double seconds; /* the result: the time of one operation */
 
     size_t turn, batch; /* start at 0 */

@@ -42,8 +42,25 @@ is_deeply summary( [qw(curve backend operation peer)], @rows ),
     ( map { "c2p160 portable $_ brainpoolP160r1" } qw(derive sign verify) ),
     ( map { "secp160k1 portable $_ secp160k1" } qw(derive sign verify) ),
     'modp1024 portable derive DH',
+    'ec2n155 portable keygen X25519',
+    'c2p160 portable keygen brainpoolP160r1',
+    'secp160k1 portable keygen secp160k1',
+    'modp1024 portable keygen DH',
   ],
-  'each kind of curve has its peer';
+  'each kind of curve has its peer, and keygen moves no other row';
+is(
+    ( split /\n/x, $run->{out} )[0],
+    'curve,backend,operation,microseconds,per_second,peer,peer_microseconds,ratio',
+    'the columns'
+);
+is_deeply [
+    curvesmith(qw(bench --backend portable P-256 modp1024))->{out} =~ /^(\S+)[ ]+(\w+)[ ]+(\w+)/mgx ],
+  [
+    qw(curve backend operation),
+    ( map { ( qw(P-256 default), $_ ) } qw(derive sign verify keygen) ),
+    ( map { ( qw(modp1024 portable), $_ ) } qw(derive keygen) ),
+  ],
+  q{the table keeps a curve's rows together, also if OpenSSL computes it};
 is_deeply [ grep { abs( $_->{peer_microseconds} / $_->{microseconds} - $_->{ratio} ) > 0.01 }
       @rows ], [],
   q{the ratio is the peer's time over ours};
@@ -58,6 +75,14 @@ is_deeply summary( [qw(operation peer)], bench(qw(--threads modp1024)) ),
   [ 'derive x2 one thread', 'derive x2 1 key one thread' ], '... times own keys and a shared one';
 is_deeply summary( [qw(operation peer)], bench(qw(--tls gls254)) ), ['handshake X25519'],
   '... shakes hands';
+
+my @sides = bench(qw(--tls P-256 P-384));
+is_deeply summary( [qw(curve operation peer)], @sides ),
+  [
+    ( map { "$_ handshake X25519" } qw(P-256 P-384) ),
+    ( map { ( "$_ tls client $_", "$_ tls server $_" ) } qw(P-256 P-384) ),
+  ],
+  q{... and on a standard curve, times each side beside OpenSSL's};
 
 my @tables = bench(qw(--tables ec2n155 oef61m5 P-384));
 is scalar( grep { $_->{table_kib} > 0 && $_->{table_kib} <= 256 } @tables ), 3,

@@ -115,7 +115,7 @@ static enum status bench(int argc, char **argv)
     for (size_t i = 0; optind == argc && !plan.all_standard && i < catalogue_size; i++)
         if (catalogue[i].tls_group || plan.measure != measure_handshakes)
             ok &= bench_one(&plan, catalogue[i].curve.name);
-    return status_of(ok);
+    return status_of(report_finish() && ok);
 }
 
 const struct command bench_command = {
@@ -125,8 +125,8 @@ const struct command bench_command = {
              "                        [--caller | --threads | --tls | --tables] [NAME...]\n"
              "       curvesmith bench --papers",
     .help =
-        "Times derive, sign and verify through EVP, by turns with a peer, and prints the best of\n"
-        "40 or more rounds for each. A ratio above 1 means that ours is the faster. NAME is a\n"
+        "Times derive, sign, verify and keygen through EVP, by turns with a peer, and prints the\n"
+        "best of 40 or more rounds. A ratio above 1 means that ours is the faster. NAME is a\n"
         "built-in key type, a standard curve or a curve file; the default is all built-in ones.\n\n"
         "A standard curve's peer is the same curve; a prime curve's, the Brainpool curve of its\n"
         "size; a MODP group's, OpenSSL's DH; and any other's, X25519 and P-256.\n\n"
@@ -136,7 +136,8 @@ const struct command bench_command = {
         "  --peer NAME   beside another of our curves instead\n"
         "  --caller      derive with a fresh context and a validated peer, on keys from PEM\n"
         "  --threads     two threads against one, on their own keys and on one shared key\n"
-        "  --tls         full TLS 1.3 handshakes in memory, beside X25519\n"
+        "  --tls         full TLS 1.3 handshakes in memory, beside X25519; for a standard\n"
+        "                curve, also the client and the server beside OpenSSL's on that curve\n"
         "  --tables      the size of each curve's table, and the time to build it\n"
         "  --papers      the papers' own methods, and their claims beside today's ratios\n",
     .run = bench,

@@ -31,4 +31,10 @@ void report_comparison(const struct match *match, const char *operation, double 
                        const char *peer, double peer_seconds);
 void report_table_cost(const struct match *match, size_t bytes, double seconds);
 
+/* Scripts may count lines of CSV, so there a kind of row that release 1.0 lacked waits for
+ * report_finish(), which returns false after a message. */
+void report_extra_comparison(const struct match *match, const char *operation, double seconds,
+                             const char *peer, double peer_seconds);
+bool report_finish(void);
+
 #endif

@@ -21,8 +21,9 @@ static bool compare(const struct match *match, const enum operation *operations,
     ok = ok && (time_contenders(sides, 2 * count) ||
                 refuse("%s: an operation failed", match->ours.label));
     for (size_t i = 0; i < count && ok; i++)
-        report_comparison(match, operation_names[operations[i]], sides[2 * i].seconds,
-                          workloads[2 * i + 1]->party->label, sides[2 * i + 1].seconds);
+        (operations[i] == OPERATION_KEYGEN ? report_extra_comparison : report_comparison)(
+            match, operation_names[operations[i]], sides[2 * i].seconds,
+            workloads[2 * i + 1]->party->label, sides[2 * i + 1].seconds);
     for (size_t i = 0; i < COUNT_OF(workloads); i++)
         workload_free(workloads[i]);
     return ok;
@@ -30,9 +31,12 @@ static bool compare(const struct match *match, const enum operation *operations,
 
 bool measure_operations(const struct match *match)
 {
-    static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_SIGN, OPERATION_VERIFY};
+    static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_SIGN, OPERATION_VERIFY,
+                                                OPERATION_KEYGEN};
+    static const enum operation without_signing[] = {OPERATION_DERIVE, OPERATION_KEYGEN};
 
-    return compare(match, operations, match->can_sign ? COUNT_OF(operations) : 1);
+    return match->can_sign ? compare(match, operations, COUNT_OF(operations))
+                           : compare(match, without_signing, COUNT_OF(without_signing));
 }
 
 bool measure_caller(const struct match *match)

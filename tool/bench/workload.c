@@ -11,7 +11,8 @@
 
 #define MODP_EXPONENT_BITS 256
 
-const char *const operation_names[OPERATION_COUNT] = {"derive", "sign", "verify", "fresh derive"};
+const char *const operation_names[OPERATION_COUNT] = {"derive", "sign", "verify", "keygen",
+                                                      "fresh derive"};
 
 static EVP_PKEY *new_dh_parameters(const struct party *party)
 {
@@ -33,9 +34,9 @@ static EVP_PKEY *new_dh_parameters(const struct party *party)
     return parameters;
 }
 
-EVP_PKEY *party_new_key(const struct party *party)
+static EVP_PKEY_CTX *new_generator(const struct party *party)
 {
-    EVP_PKEY *parameters = party->modulus ? new_dh_parameters(party) : NULL, *key = NULL;
+    EVP_PKEY *parameters = party->modulus ? new_dh_parameters(party) : NULL;
     EVP_PKEY_CTX *context = party->modulus
                                 ? EVP_PKEY_CTX_new_from_pkey(party->libctx, parameters, NULL)
                                 : EVP_PKEY_CTX_new_from_name(party->libctx, party->key_type, NULL);
@@ -43,16 +44,32 @@ EVP_PKEY *party_new_key(const struct party *party)
     OSSL_PARAM length[] = {OSSL_PARAM_int(OSSL_PKEY_PARAM_DH_PRIV_LEN, &exponent_bits),
                            OSSL_PARAM_END};
 
+    EVP_PKEY_free(parameters);
     if (context && EVP_PKEY_keygen_init(context) > 0 &&
         (!party->group || EVP_PKEY_CTX_set_group_name(context, party->group) > 0) &&
         (!party->modulus || EVP_PKEY_CTX_set_params(context, length) > 0))
-        EVP_PKEY_generate(context, &key);
+        return context;
     EVP_PKEY_CTX_free(context);
-    EVP_PKEY_free(parameters);
+    return NULL;
+}
+
+static EVP_PKEY *generate(EVP_PKEY_CTX *generator)
+{
+    EVP_PKEY *key = NULL;
+
+    return generator && EVP_PKEY_generate(generator, &key) > 0 ? key : NULL;
+}
+
+EVP_PKEY *party_new_key(const struct party *party)
+{
+    EVP_PKEY_CTX *generator = new_generator(party);
+    EVP_PKEY *key = generate(generator);
+
+    EVP_PKEY_CTX_free(generator);
     return key;
 }
 
-static EVP_PKEY *copy_through_pem(const struct party *party, const EVP_PKEY *key, bool is_private)
+EVP_PKEY *party_reread_key(const struct party *party, const EVP_PKEY *key, bool is_private)
 {
     BIO *pem = BIO_new(BIO_s_mem());
     EVP_PKEY *copy = NULL;
@@ -80,9 +97,9 @@ static bool make_keys(struct workload *workload, EVP_PKEY *only_key)
 
         if (!key)
             return false;
-        workload->key[i] = from_pem ? copy_through_pem(workload->party, key, true) : shared(key);
+        workload->key[i] = from_pem ? party_reread_key(workload->party, key, true) : shared(key);
         workload->peer[i ^ 1] =
-            from_pem ? copy_through_pem(workload->party, key, false) : shared(key);
+            from_pem ? party_reread_key(workload->party, key, false) : shared(key);
         EVP_PKEY_free(key);
         if (!workload->key[i] || !workload->peer[i ^ 1])
             return false;
@@ -94,14 +111,16 @@ static EVP_PKEY_CTX *new_context(const struct workload *workload, enum operation
                                  size_t i)
 {
     const struct party *party = workload->party;
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(party->libctx, workload->key[i], NULL);
+    EVP_PKEY_CTX *context = operation == OPERATION_KEYGEN
+                                ? new_generator(party)
+                                : EVP_PKEY_CTX_new_from_pkey(party->libctx, workload->key[i], NULL);
     bool ok = context;
 
     if (operation == OPERATION_SIGN)
         ok = ok && EVP_PKEY_sign_init(context) > 0;
     else if (operation == OPERATION_VERIFY)
         ok = ok && EVP_PKEY_verify_init(context) > 0;
-    else
+    else if (operation != OPERATION_KEYGEN)
         ok = ok && EVP_PKEY_derive_init(context) > 0 &&
              EVP_PKEY_derive_set_peer_ex(context, workload->peer[i],
                                          operation == OPERATION_CALLER) > 0;
@@ -143,14 +162,14 @@ static bool secrets_agree(const struct workload *workload)
 
 static bool prepare(struct workload *workload, EVP_PKEY *only_key)
 {
-    if (!make_keys(workload, only_key))
+    if (workload->operation != OPERATION_KEYGEN && !make_keys(workload, only_key))
         return false;
     for (size_t i = 0; i < WORKLOAD_KEYS; i++)
         if (!(workload->context[i] = new_context(workload, workload->operation, i)))
             return false;
     if (workload->operation == OPERATION_SIGN || workload->operation == OPERATION_VERIFY)
         return make_signatures(workload);
-    return secrets_agree(workload);
+    return workload->operation == OPERATION_KEYGEN || secrets_agree(workload);
 }
 
 struct workload *workload_new(const struct party *party, enum operation operation,
@@ -179,6 +198,15 @@ void workload_free(struct workload *workload)
     free(workload);
 }
 
+static bool generate_and_free(EVP_PKEY_CTX *generator)
+{
+    EVP_PKEY *key = generate(generator);
+    bool ok = key;
+
+    EVP_PKEY_free(key);
+    return ok;
+}
+
 bool workload_run(void *argument, size_t turn)
 {
     const struct workload *workload = argument;
@@ -195,6 +223,8 @@ bool workload_run(void *argument, size_t turn)
     case OPERATION_VERIFY:
         return EVP_PKEY_verify(context, sample->bytes, sample->size, sample->digest,
                                sizeof sample->digest) > 0;
+    case OPERATION_KEYGEN:
+        return generate_and_free(context);
     default:
         context = new_context(workload, OPERATION_CALLER, turn % WORKLOAD_KEYS);
         bool ok = context && EVP_PKEY_derive(context, result, &size) > 0;

@@ -22,6 +22,7 @@ enum operation {
     OPERATION_DERIVE,
     OPERATION_SIGN,
     OPERATION_VERIFY,
+    OPERATION_KEYGEN, /* which includes freeing the key */
     OPERATION_CALLER, /* a fresh context, a validated peer and a derivation, on keys from PEM */
     OPERATION_COUNT
 };
@@ -41,6 +42,9 @@ struct workload {
 
 /* NULL on failure, with the cause on OpenSSL's error queue. */
 EVP_PKEY *party_new_key(const struct party *party);
+
+/* The key, or its public half, as a program reads it from a file. NULL on failure. */
+EVP_PKEY *party_reread_key(const struct party *party, const EVP_PKEY *key, bool is_private);
 
 /* Uses fresh keys, or `only_key` for all if that is not NULL. Checks that the party's provider
  * holds each context, and that results agree. NULL after a message. */
