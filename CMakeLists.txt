@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(CURVESMITH_TESTS "Build the tests (needs CMocka)" OFF)
 option(CURVESMITH_FUZZ "With the tests, build the libFuzzer targets (needs clang)" OFF)
+option(CURVESMITH_EMULATE "For tests: run every x86-64 backend on any x86-64, in plain C" OFF)
 option(CURVESMITH_WERROR "Treat warnings as errors" OFF)
 set(CURVESMITH_OPTIMISE -O2 CACHE STRING "The optimisation level of a release build")
 set(CURVESMITH_CT "" CACHE STRING "Mark secrets for the constant-time test: valgrind or msan")
@@ -40,7 +41,7 @@ find_package(Threads REQUIRED)
 set(backends portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND backends x86_64)
-  if(NOT CURVESMITH_CT STREQUAL valgrind) # which cannot run it
+  if(CURVESMITH_EMULATE OR NOT CURVESMITH_CT STREQUAL valgrind) # which has no AVX-512
     list(APPEND backends avx512)
     add_compile_definitions(WITH_AVX512)
   endif()
@@ -51,6 +52,17 @@ set(flags_x86_64 -mpclmul -mavx2 -mbmi -mbmi2 -madx)
 set(flags_avx512 ${flags_x86_64} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512ifma
                  -mvpclmulqdq)
 set(flags_arm64 -march=armv8-a+crypto)
+
+if(CURVESMITH_EMULATE)
+  if(NOT x86_64 IN_LIST backends)
+    message(FATAL_ERROR "CURVESMITH_EMULATE needs an x86-64 target")
+  endif()
+  add_compile_definitions(EMULATE)
+  set(flags_x86_64 -DNO_UNROLLING -Wno-psabi) # wide vectors pass only between static functions
+  set(flags_avx512 ${flags_x86_64})
+  string(APPEND PROJECT_VERSION -emulated)
+  install(CODE [[message(FATAL_ERROR "An emulated build is for tests, and cannot be installed")]])
+endif()
 
 # `core` is field/ and curve/ together: the backends' objects, and the code that uses libcrypto.
 add_library(core STATIC)

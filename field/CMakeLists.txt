@@ -4,4 +4,6 @@ backend_sources(portable odd_field.c square_root.c oef/field.c
 backend_sources(x86_64 prime/kernels_x86_64.c)
 add_subdirectory(binary)
 backend_sources(portable prime/wide.c)
-backend_sources(x86_64 prime/wide_x86_64.c)
+if(NOT CURVESMITH_EMULATE) # it is all assembly
+  backend_sources(x86_64 prime/wide_x86_64.c)
+endif()

@@ -1,7 +1,12 @@
 /* What this CPU and its operating system let us run. */
 #include "field/backend.h"
 
-#if defined(__x86_64__)
+#if defined(EMULATE)
+static enum backend highest(void)
+{
+    return BACKEND_AVX512;
+}
+#elif defined(__x86_64__)
 #include <cpuid.h>
 #include <stdatomic.h>
 

@@ -2,8 +2,8 @@
  *
  * prime/lanes.h and oef/lanes.h give this type the same operations. Values come in two kinds:
  *
- *   operand   limbs from 0 to 2^52 - 1; made by lanes_reduce() and lane_import(), taken by
- * lanes_mul() product   signed limbs, below 2^59; made by lanes_mul()
+ *   operand   limbs from 0 to 2^52 - 1; made by lanes_reduce() and lane_import()
+ *   product   signed limbs, below 2^59; made of two operands by lanes_mul()
  *
  * Between the two, formulas add products with small factors, limb by limb, and add the
  * lanes_offset() that keeps the value positive. */
@@ -11,8 +11,8 @@
 #define FIELD_LANES_H
 
 #include <assert.h>
-#include <immintrin.h>
 
+#include "field/intrinsics.h"
 #include "field/odd_field.h"
 
 #define LIMB_BITS 52
@@ -71,23 +71,23 @@ ALWAYS_INLINE unsigned zero_lanes(vector a)
     return COMPARE_EQUAL(a, broadcast(0));
 }
 
-/* For assertions: whether every limb is below 2^bits. */
-static inline bool lanes_fit(const lanes *a, unsigned bits)
+/* For assertions: whether every limb lies in 0..limit-1. */
+static inline bool limbs_are_below(const lanes *a, uint64_t limit)
 {
     for (size_t i = 0; i < LIMBS; i++)
         for (size_t lane = 0; lane < LANES; lane++)
-            if (a->word[i][lane] >> bits != 0)
+            if (a->word[i][lane] >= limit)
                 return false;
     return true;
 }
 
-static inline bool lanes_fit_signed(const lanes *a, unsigned bits)
+static inline bool limbs_fit_signed(const lanes *a, unsigned bits)
 {
     lanes lifted;
 
     for (size_t i = 0; i < LIMBS; i++)
         lifted.limb[i] = a->limb[i] + broadcast(UINT64_C(1) << bits);
-    return lanes_fit(&lifted, bits + 1);
+    return limbs_are_below(&lifted, UINT64_C(2) << bits);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FIELD_BINARY_LANES_X86_H
 #define FIELD_BINARY_LANES_X86_H
 
-#include <immintrin.h>
+#include "field/intrinsics.h"
 
 #ifdef COMPILED_FOR_avx512
 #define LANES 4

@@ -1,6 +1,6 @@
 /* GF(p^m) in the lanes of field/lanes.h, for m = LIMBS <= 7, any p < 2^51 and any omega.
  *
- * A limb is a coefficient, times 2^52. It is below 2p in an operand, and so below (2m + 1) p in a
+ * A limb is a coefficient, times 2^52. It is below 2p in an operand, and so below (2m + 2) p in a
  * product, after one Montgomery reduction of its m terms. */
 #ifndef FIELD_OEF_LANES_H
 #define FIELD_OEF_LANES_H
@@ -70,6 +70,12 @@ static void lane_export(union element *r, const lanes *a, size_t lane, const str
         r->word[i] = oef_coefficient_from_word(a->word[i][lane], &f->extension);
 }
 
+/* For assertions. */
+static inline bool is_operand(const lanes *a, const struct lanes_field *l)
+{
+    return limbs_are_below(a, 2 * l->p);
+}
+
 /* a - quotient * p, which is known to lie in 0..2p-1, so 52 bits of it are all. */
 ALWAYS_INLINE vector remainder_of(vector a, vector quotient, const struct lanes_field *l)
 {
@@ -87,7 +93,7 @@ ALWAYS_INLINE vector times_constant(vector a, const struct multiplier *c,
 /* Barrett's reduction of limbs in 0..2^9 p, with a quotient that is at most 1 short. */
 ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
 {
-    assert(lanes_fit(a, (unsigned)l->shift + 2 + 9));
+    assert(limbs_are_below(a, l->p << 9));
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
         vector top = INTRINSIC(srlv)(a->limb[i], broadcast(l->shift));
@@ -95,7 +101,7 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
 
         a->limb[i] = remainder_of(a->limb[i], quotient, l);
     }
-    assert(lanes_fit(a, (unsigned)l->shift + 3));
+    assert(is_operand(a, l));
 }
 
 /* As in polynomial.h, omega goes into one operand first. */
@@ -104,7 +110,7 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
     vector low[LIMBS] = {0}, high[LIMBS] = {0};
     vector right[2 * LIMBS]; /* right[m + j] is at X^j, j > -m */
 
-    assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
+    assert(is_operand(a, l) && is_operand(b, l));
     UNROLL
     for (size_t i = LIMBS; i-- > 0;) {
         right[LIMBS + i] = b->limb[i];
@@ -124,7 +130,7 @@ ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const str
 
         r->limb[k] = add_high(high[k] + montgomery_carry(low[k]), quotient, broadcast(l->p));
     }
-    assert(lanes_fit(r, (unsigned)l->shift + 2 + 4));
+    assert(limbs_are_below(r, PRODUCT_BOUND * l->p));
 }
 
 /* The map of operands that an endomorphism needs: here, Frobenius's. */
@@ -146,6 +152,7 @@ static inline void lanes_map(lanes *a, const struct lanes_field *l)
     for (size_t i = 0; i < LIMBS; i++)
         a->limb[l->frobenius_target[i]] =
             times_constant(source.limb[i], &l->frobenius_factor[i], l);
+    assert(is_operand(&source, l) && is_operand(a, l));
 }
 
 #endif

@@ -24,6 +24,7 @@ struct lanes_field {
     uint64_t c[LIMBS], power; /* 2^k = power 2^(52 (LIMBS - 1)) */
     struct number radix;      /* R mod p, times 2^52 with the extra round */
     bool has_extra_round;
+    struct lanes_load load;
 };
 
 /* The c of p = 2^k - c. */
@@ -56,6 +57,7 @@ static void lanes_field_init_vartime(struct lanes_field *l, struct lanes_load lo
     struct number c = distance_to_power(&f->prime);
 
     assert(bound <= 1 << SPARE_BITS_MIN);
+    l->load = load;
     for (size_t i = 0; i < LIMBS; i++) {
         l->p[i] = words_bits(f->prime.value.word, NUMBER_WORDS, i * LIMB_BITS, LIMB_BITS);
         l->c[i] = words_bits(c.word, NUMBER_WORDS, i * LIMB_BITS, LIMB_BITS);
@@ -97,6 +99,37 @@ static void lane_export(union element *r, const lanes *a, size_t lane, const str
     mod_reduce(&r->residue, words, COUNT_OF(words), &f->prime);
 }
 
+/* For assertions: whether every lane, whose limbs are signed, lies in 0..(over / under) p. */
+NEVER_INLINE bool values_are_within(const lanes *a, unsigned over, unsigned under,
+                                    const struct lanes_field *l)
+{
+    for (size_t lane = 0; lane < LANES; lane++) {
+        int128_t value = 0, room = 0; /* only their carries, which end as their signs */
+
+        for (size_t i = 0; i < LIMBS; i++) {
+            int128_t limb = (int64_t)a->word[i][lane];
+
+            value = (value + limb) >> LIMB_BITS;
+            room = (room + (int128_t)over * l->p[i] - under * limb) >> LIMB_BITS;
+        }
+        if (value < 0 || room < 0)
+            return false;
+    }
+    return true;
+}
+
+static inline bool is_operand(const lanes *a, const struct lanes_field *l)
+{
+    return limbs_are_below(a, LIMB_MASK + 1) && values_are_within(a, l->load.terms + 2, 1, l);
+}
+
+/* The reduction of a sum of `count` products is at most (1 + count e) p. */
+static inline bool is_product(const lanes *a, unsigned count, const struct lanes_field *l)
+{
+    return limbs_fit_signed(a, 59) &&
+           values_are_within(a, l->load.one_sign + count, l->load.one_sign, l);
+}
+
 /* Only carries. Limbs are signed, and the value lies in 0..R-1. */
 ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
 {
@@ -106,7 +139,7 @@ ALWAYS_INLINE void lanes_reduce(lanes *a, const struct lanes_field *l)
         a->limb[i + 1] += a->limb[i] >> LIMB_BITS;
         a->limb[i] &= LIMB_MASK;
     }
-    assert(lanes_fit(a, LIMB_BITS));
+    assert(is_operand(a, l));
 }
 
 /* The set of lanes that are 0, among those of an operand that hold a single product: 0 or p. */
@@ -167,7 +200,8 @@ ALWAYS_INLINE void lanes_mul_add(lanes *r, const lanes *a, const lanes *b, const
 {
     vector t[2 * LIMBS + 1] = {0};
 
-    assert(lanes_fit(a, LIMB_BITS) && lanes_fit(b, LIMB_BITS));
+    assert(is_operand(a, l) && is_operand(b, l));
+    assert(!c || (is_operand(c, l) && is_operand(d, l)));
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) {
         add_row(t + i, a, b->limb[i]);
@@ -186,7 +220,7 @@ ALWAYS_INLINE void lanes_mul_add(lanes *r, const lanes *a, const lanes *b, const
     UNROLL
     for (size_t i = 0; i < LIMBS; i++) /* with a short c, less than p was subtracted */
         r->limb[i] = t[LIMBS + i] + broadcast(C_LIMBS > 0 ? l->p[i] : 0);
-    assert(lanes_fit_signed(r, 59));
+    assert(is_product(r, c ? 2 : 1, l));
 }
 
 ALWAYS_INLINE void lanes_mul(lanes *r, const lanes *a, const lanes *b, const struct lanes_field *l)

@@ -6,7 +6,9 @@
 #include "field/prime/modulus.h"
 
 /* MemorySanitizer cannot follow a secret through assembly. valgrind checks those chains. */
-#if (defined(COMPILED_FOR_x86_64) || defined(COMPILED_FOR_avx512)) && !defined(CT_CHECK_MSAN)
+#if defined(CT_CHECK_MSAN) || defined(EMULATE)
+#include "field/prime/chains_portable.h"
+#elif defined(COMPILED_FOR_x86_64) || defined(COMPILED_FOR_avx512)
 #include "field/prime/chains_x86_64.h"
 #else
 #include "field/prime/chains_portable.h"

@@ -24,6 +24,9 @@ static void square(uint64_t *r, const uint64_t *a, size_t words)
 }
 
 const struct wide_kernel wide_kernel_portable = {add_product, square};
+#ifdef EMULATE
+const struct wide_kernel wide_kernel_x86_64 = {add_product, square};
+#endif
 
 /* r = a + b, for a sum below twice the modulus. Overwrites b, which is not r. */
 static void add(uint64_t *r, const uint64_t *a, uint64_t *b, const struct wide_modulus *m)
