@@ -12,13 +12,13 @@ use Exporter       qw(import);
 use File::Basename qw(dirname);
 use File::Spec;
 use File::Temp qw(tempdir);
-use POSIX      qw(_exit mkfifo O_RDWR);
+use POSIX      qw(_exit mkfifo O_RDWR WNOHANG);
 use Test::More;
 
 our @EXPORT_OK = qw(
-  build_dir config finish is_release_build key_types make_key need need_shared openssl
-  openssl_at_least openssl_program project_dir public_key run sample scratch slurp spew start
-  succeeds traced vectors
+  alike build_dir captured config finish is_release_build key_types make_key need need_plugin
+  need_shared openssl openssl_at_least openssl_program printed project_dir public_key refuses run
+  sample scratch silent slurp spew start succeeds traced vectors
 );
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
@@ -27,6 +27,13 @@ my $PROJECT     = abs_path( dirname(__FILE__) . '/../..' );
 my $BUILD       = File::Spec->rel2abs( $ENV{CURVESMITH_BUILD} // "$PROJECT/build" );
 my $SCRATCH     = tempdir( 'curvesmith-XXXXXX', TMPDIR => 1, CLEANUP => 1 );
 my $serial      = 0;
+my @started;
+
+# A recipe that dies leaves no server behind. waitpid() gives 0 only for a child that still runs.
+END {
+    local $? = 0;    # keeps the recipe's status
+    kill 'TERM', grep { waitpid( $_, WNOHANG ) == 0 } @started;
+}
 
 sub project_dir     { return $PROJECT }
 sub build_dir       { return $BUILD }
@@ -74,7 +81,10 @@ sub start {
         syswrite $job{keyboard}, $options{typed};
     }
     $job{pid} = fork // croak "fork: $!";
-    return \%job if $job{pid};
+    if ( $job{pid} ) {
+        push @started, $job{pid};
+        return \%job;
+    }
 
     local %ENV =
       ( %ENV, OPENSSL_CONF => $options{config} // "$BUILD/openssl.cnf", %{ $options{env} // {} } );
@@ -108,13 +118,64 @@ sub openssl {
     return run( ref $argv[0] ? shift @argv : (), openssl_program(), @argv );
 }
 
+sub _account_of {
+    my ($result) = @_;
+    return "$result->{command}\nstatus $result->{status}\n$result->{err}";
+}
+
+sub _judge {
+    my ( $passed, $result, $name ) = @_;
+    my $builder = Test::More->builder;
+    local $Test::Builder::Level = $Test::Builder::Level + 1;    # blame the recipe's line
+    return $builder->ok( $passed, $name ) || $builder->diag( _account_of($result) );
+}
+
 # A test that a program succeeded. Shows its messages if not, and returns the result.
 sub succeeds {
     my ( $result, $name ) = @_;
-    my $builder = Test::More->builder;
-    $builder->ok( $result->{ok}, $name )
-      or $builder->diag("$result->{command}\nstatus $result->{status}\n$result->{err}");
+    _judge( $result->{ok}, $result, $name );
     return $result;
+}
+
+# A test that a program succeeded, and had no message.
+sub silent {
+    my ( $result, $name ) = @_;
+    return _judge( $result->{ok} && $result->{err} eq q{}, $result, $name );
+}
+
+# A test that a program ended with that status, and with a message that matches.
+sub refuses {
+    my ( $result, $status, $message, $name ) = @_;
+    return _judge( $result->{status} == $status && scalar( $result->{err} =~ $message ),
+        $result, $name );
+}
+
+# Test::More's `is`, for two values that were both computed, and so may both be missing. Each is a
+# text, or a result that stands for its output. Nothing, or a failed program, equals nothing else.
+sub alike {
+    my ( $got, $expected, $name ) = @_;
+    my $builder = Test::More->builder;
+    my @texts   = map { ref() ? $_->{out} : $_ } $got, $expected;
+
+    for my $failed ( grep { ref && !$_->{ok} } $got, $expected ) {
+        return _judge( 0, $failed, $name );
+    }
+    return $builder->is_eq( @texts, $name ) if length $texts[1];
+    return $builder->ok( 0, $name ) || $builder->diag('the expected value is empty');
+}
+
+# The output of a program that a recipe builds on. Ends the recipe if it failed or printed nothing.
+sub printed {
+    my ($result) = @_;
+    croak 'no output from ' . _account_of($result) if !$result->{ok} || $result->{out} eq q{};
+    return $result->{out};
+}
+
+# All captures of all matches, or in scalar context the first. Ends the recipe if there is none.
+sub captured {
+    my ( $text, $pattern ) = @_;
+    my @found = $text =~ /$pattern/gx or croak "nothing matches $pattern in:\n$text";
+    return wantarray ? @found : $found[0];
 }
 
 # The path of a copy of the build's openssl.cnf with these settings of the provider. Three keys are
@@ -179,6 +240,13 @@ sub need {
     return $path // _lack("$program is not installed");
 }
 
+# The path of a system library's plug-in, such as `ossl-modules/tpm2.so`.
+sub need_plugin {
+    my ($name) = @_;
+    my ($path) = grep { -f } map { "$_/$name" } glob '/usr/lib/*-linux-* /usr/lib64 /usr/lib';
+    return $path // _lack("$name is not installed");
+}
+
 # The path of a file or folder in ../shared.
 sub need_shared {
     my ($name) = @_;
@@ -188,20 +256,22 @@ sub need_shared {
 
 # The names of the built-in curves, without the MODP groups.
 sub key_types {
-    return grep { !/^modp/x } map { m{([^/]+)[.]txt$}x } glob "$PROJECT/test/data/vectors/*.txt";
+    my $files = join "\n", glob qq{"$PROJECT/test/data/vectors/*.txt"};
+    return grep { !/^modp/x } captured( $files, qr{([^/]+)[.]txt$}mx );
 }
 
 # The lines of one kind in a curve's vectors, each as an array of its columns.
 sub vectors {
     my ( $curve, $kind ) = @_;
-    return map { [split] } slurp("$PROJECT/test/data/vectors/$curve.txt") =~ /^\Q$kind\E[ ](.*)$/mgx;
+    my $text = slurp("$PROJECT/test/data/vectors/$curve.txt");
+    return map { [split] } captured( $text, qr/^\Q$kind\E[ ](.*)$/mx );
 }
 
 sub _output_of {
     my @argv   = @_;
     my $path   = scratch();
     my $result = openssl( @argv, '-out', $path );
-    croak "$result->{command}: $result->{err}" if !$result->{ok};
+    croak _account_of($result) if !$result->{ok} || !-s $path;
     return $path;
 }
 

@@ -23,7 +23,7 @@ for my $curve ( key_types() ) {
 
     my $derived = pkeyutl( $with, qw(-derive -peerform DER -keyform DER -inkey),
         $known, '-peerkey', spew( scratch(), pack 'H*', $spki ) );
-    is unpack( 'H*', $derived->{out} ), $secret, "$curve: derives the known secret";
+    alike unpack( 'H*', $derived->{out} ), $secret, "$curve: derives the known secret";
     ok traced( $derived, 'derive', $curve ), "$curve: with our code";
 
     my $key       = make_key( $with, $curve );
@@ -70,8 +70,9 @@ subtest 'encrypted keys' => sub {
 
         like openssl( qw(asn1parse -inform), $form, '-in', $file )->{out}, qr/PBES2.*aes-256-cbc/sx,
           "$form is encrypted";
-        is openssl( @read, qw(-passin pass:secret) )->{out}, $plain, "$form reads back";
-        ok !openssl( @read, qw(-passin pass:wrong) )->{ok}, "$form needs the right passphrase";
+        alike openssl( @read, qw(-passin pass:secret) ), $plain, "$form reads back";
+        refuses openssl( @read, qw(-passin pass:wrong) ), 1, qr/Could[ ]not[ ](?:read|find)/x,
+          "$form needs the right passphrase";
     }
 };
 
@@ -88,14 +89,14 @@ subtest 'point-format' => sub {
 
 subtest 'kdf parameters' => sub {
     my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', $public );
-    my $secret = unpack 'H*', openssl(@derive)->{out};
+    my $secret = unpack 'H*', printed openssl(@derive);
     my $hashed = openssl( @derive,
         map { ( '-pkeyopt', $_ ) } qw(kdf-type:X963KDF kdf-digest:SHA384 kdf-outlen:70 kdf-ukm:us) );
     my $expected = openssl( qw(kdf -binary -keylen 70),
         ( map { ( '-kdfopt', $_ ) } "hexkey:$secret", qw(digest:SHA384 info:us) ), 'X963KDF' );
 
-    is length $hashed->{out}, 70,               'the length asked for';
-    is $hashed->{out},        $expected->{out}, 'X9.63 of the secret';
+    is length $hashed->{out}, 70, 'the length asked for';
+    alike $hashed, $expected, 'X9.63 of the secret';
 };
 
 subtest 'a bad file' => sub {
@@ -122,12 +123,12 @@ subtest 'the order of providers makes no difference' => sub {
         qw(pkeyutl -sign -rawin -pkeyopt nonce-type:1 -inkey), $key, '-in', $message,
     );
     my @path     = ( '-provider-path', build_dir() );
-    my $expected = succeeds( openssl(@sign), 'the default provider first' )->{out};
+    my $expected = succeeds( openssl(@sign), 'the default provider first' );
 
-    is openssl( { config => config( first => 1 ) }, @sign )->{out}, $expected, 'ours first';
+    alike openssl( { config => config( first => 1 ) }, @sign ), $expected, 'ours first';
     for my $order ( [qw(curvesmith default)], [qw(default curvesmith)] ) {
-        is openssl( { config => '/dev/null' }, @sign, @path, map { ( '-provider', $_ ) } @{$order} )
-          ->{out}, $expected, "on the command line: @{$order}";
+        alike openssl( { config => '/dev/null' }, @sign, @path, map { ( '-provider', $_ ) } @{$order} ),
+          $expected, "on the command line: @{$order}";
     }
 };
 

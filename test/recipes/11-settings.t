@@ -14,7 +14,7 @@ sub keygen {
 
 sub offered {
     my %settings = @_;
-    my $listed   = openssl( { config => config(%settings) }, qw(list -key-managers) )->{out};
+    my $listed   = printed openssl( { config => config(%settings) }, qw(list -key-managers) );
     return [ sort $listed =~ /(\w+)[ ]@[ ]curvesmith$/mgx ];
 }
 
@@ -29,7 +29,7 @@ is_deeply offered( curves => 'GLS254 ,oef61m3,, gls254,' ), [qw(gls254 oef61m3)]
   'curves, in any case and spacing';
 is_deeply offered( curves => 'none' ), [], 'curves = none';
 
-is keygen('gls254')->{err}, q{}, 'nothing on stderr by default';
+silent keygen('gls254'), 'nothing on stderr by default';
 like keygen( 'gls254', trace => 'Yes' )->{err}, qr/\Acurvesmith:[ ]keygen[ ]gls254[ ][\w-]+\n\z/x,
   'trace is one line for an operation';
 
@@ -68,7 +68,7 @@ for my $case (@bad) {
     like $result->{err}, qr/\Acurvesmith:[ ][^\n]*$complaint[^\n]*\n\z/x, "$key = $value: one line";
 }
 
-is keygen( 'gls254', 'gls254.tls_group' => '0xfea1', 'ec2n155.tls_group' => '0xfea4' )->{err}, q{},
+silent keygen( 'gls254', 'gls254.tls_group' => '0xfea1', 'ec2n155.tls_group' => '0xfea4' ),
   'two key types may trade code points';
 
 SKIP: {

@@ -124,8 +124,8 @@ is openssl( $with, qw(pkey -in), $both )->{out}, slurp( $root->{key} ),
   'a key is found after a certificate';
 
 my $refused = openssl( $with, qw(req -x509 -subj /CN=x -sha3-256 -key), $key );
-ok !$refused->{ok}, 'a digest without an identifier is refused';
-like $refused->{err}, qr/gls254[ ]with[ ]SHA3-256[ ]has[ ]no[ ]algorithm[ ]identifier/x, 'by name';
+refuses $refused, 1, qr/gls254[ ]with[ ]SHA3-256[ ]has[ ]no[ ]algorithm[ ]identifier/x,
+  'a digest without an identifier is refused by name';
 
 my $weak = identity( $with, 'ec2n155' );
 like openssl( $with, qw(verify -auth_level 1 -CAfile), ( $weak->{cert} ) x 2 )->{err},

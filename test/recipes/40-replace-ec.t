@@ -19,8 +19,7 @@ my $message = spew( scratch(), "a message\r\n" );
 sub same {
     my ( $name, @args )   = @_;
     my ( $ours, $theirs ) = map { openssl( $_, @args ) } $with, $without;
-    ok( $ours->{ok} && $theirs->{ok} && $ours->{out} eq $theirs->{out}, $name )
-      or diag "@args\nwith:\n$ours->{out}$ours->{err}\nwithout:\n$theirs->{out}$theirs->{err}";
+    alike $ours, $theirs, $name;
     return $ours;
 }
 
@@ -42,12 +41,16 @@ sub both_ways {
     return @results[ 0, 3 ];    # the two that ran with the provider
 }
 
+sub generate {
+    my ( $side, @args ) = @_;
+    return openssl( $side, qw(genpkey -algorithm EC -text), map { ( '-pkeyopt', $_ ) } @args );
+}
+
 # The shape of a new key: its text, less the values.
 sub shape {
-    my ( $side, @args ) = @_;
-    my $text = openssl( $side, qw(genpkey -algorithm EC -text), map { ( '-pkeyopt', $_ ) } @args );
-    my $out  = $text->{out} =~ s{^([\w+/=]+)$}{length $1}mgerx;
-    return $text->{status} . $out =~ s/^(priv|pub):\n((?:[ ].*\n)+)/$1 . length $2/mgerx;
+    my @args = @_;
+    my $out  = printed( generate(@args) ) =~ s{^([\w+/=]+)$}{length $1}mgerx;
+    return $out =~ s/^(priv|pub):\n((?:[ ].*\n)+)/$1 . length $2/mgerx;
 }
 
 for my $curve (@curves) {
@@ -106,9 +109,10 @@ subtest 'every digest' => sub {
     }
     for my $digest (qw(sha1 sha224 sha3-256)) {
         my @request = ( qw(req -new -subj /CN=x -text -noout -key), $key, "-$digest" );
-        my ( $ours, $theirs ) = map { openssl( $_, @request )->{out} =~ /Signature[ ]Algorithm:(.*)/x }
+        my ( $ours, $theirs ) =
+          map { scalar captured( printed( openssl( $_, @request ) ), qr/Signature[ ]Algorithm:(.*)/x ) }
           $with, $without;
-        is $ours, $theirs, "the identifier of $digest";
+        alike $ours, $theirs, "the identifier of $digest";
     }
 };
 
@@ -117,10 +121,16 @@ SKIP: {
     same 'RFC 6979', qw(dgst -sha384 -sigopt nonce-type:1 -sign), $key, $message;
 }
 
-is shape( $with, @{$_} ), shape( $without, @{$_} ), "genpkey with @{$_}"
+alike shape( $with, @{$_} ), shape( $without, @{$_} ), "genpkey with @{$_}"
   for [qw(group:K-283 point-format:compressed)], [qw(ec_paramgen_curve:P-384)],
-  [qw(group:secp256k1 ec_param_enc:explicit)], ['group:SM2'],
-  ['group:Oakley-EC2N-3'], ['group:nonesuch'], [qw(group:B-163 encoding:sideways)], [];
+  [qw(group:secp256k1 ec_param_enc:explicit)], ['group:SM2'], ['group:Oakley-EC2N-3'];
+
+for my $args ( ['group:nonesuch'], [qw(group:B-163 encoding:sideways)], [] ) {
+    my ( $ours, $theirs ) = map { generate( $_, @{$args} ) } $with, $without;
+    my $complaint = captured( $theirs->{err}, qr/^(?:genpkey:[ ])?(Error[ ].*)/mx );
+
+    refuses $ours, $theirs->{status}, qr/\Q$complaint\E/x, "genpkey fails as without us with @{$args}";
+}
 
 subtest 'explicit parameters' => sub {
     my $file = spew( scratch(), openssl(qw(ecparam -name secp256k1 -param_enc explicit))->{out} );
@@ -132,9 +142,11 @@ subtest 'explicit parameters' => sub {
     $der =~ s/\x04\x41\K\x04\x79\xbe.{62}/$point/sx or BAIL_OUT 'no generator found';
     my @generate = ( qw(ecparam -genkey -noout -inform DER -in), spew( scratch(), $der ) );
     my ( $ours, $theirs ) = map { openssl( $_, @generate ) } $with, $without;
+    my $status = openssl_at_least('4.0') ? 1 : 0;    # it refuses unknown curves
 
-    is $ours->{status}, $theirs->{status}, 'with another generator, they fare as without us';
-    return if !$theirs->{ok};    # OpenSSL 4 refuses unknown curves
+    is_deeply [ map { $_->{status} } $ours, $theirs ], [ $status, $status ],
+      'with another generator, they fare as without us';
+    return if $status;
     my $signed = openssl( $with, qw(dgst -sign), spew( scratch(), $ours->{out} ), $message );
     is traced( $signed, 'sign', 'explicit' ), 'default', 'and are not ours';
 };
@@ -144,7 +156,7 @@ subtest 'the order of providers makes no difference' => sub {
     my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', public_key($key) );
     my $result = openssl( $first, @derive );
 
-    is $result->{out}, openssl( $without, @derive )->{out}, 'to the secret';
+    alike $result, openssl( $without, @derive ), 'to the secret';
     like traced( $result, 'derive', 'brainpoolP256r1' ), qr/^(?!default)./x, 'or to who computes it';
 };
 
@@ -154,7 +166,7 @@ subtest 'the KEM' => sub {
     my @kem = ( qw(pkeyutl -kemop DHKEM -inkey), make_key('EC:P-384') );
 
     succeeds openssl( $without, @kem, '-encap', '-out', $sent, '-secret', $secret ), 'stays with OpenSSL';
-    is openssl( $with, @kem, '-decap', '-in', $sent )->{out}, slurp($secret), 'and takes our keys';
+    alike openssl( $with, @kem, '-decap', '-in', $sent ), slurp($secret), 'and takes our keys';
 };
 
 subtest 'a CPU with PCLMULQDQ and no ADX' => sub {
@@ -170,7 +182,7 @@ subtest 'a CPU with PCLMULQDQ and no ADX' => sub {
 
 computed openssl( $with, qw(speed -seconds 1 -elapsed ecdhk283) ), 'derive', 'sect283k1';
 
-is openssl( { config => config( trace => 'yes', properties => '?provider=curvesmith' ) },
-    qw(dgst -sign), $key, $message )->{err}, q{}, 'without replace_ec, EC is left alone';
+silent openssl( { config => config( trace => 'yes', properties => '?provider=curvesmith' ) },
+    qw(dgst -sign), $key, $message ), 'without replace_ec, EC is left alone';
 
 done_testing;

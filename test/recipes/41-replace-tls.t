@@ -58,11 +58,12 @@ for my $curve (qw(sect283k1 secp256k1)) {
 # The server shows the extensions that it gets.
 for my $version ( [], ['-tls1_2'] ) {
     my ( $ours, $theirs ) = map {
-        handshake( [ $without, @{ $identities{secp384r1}{args} }, '-tlsextdebug' ], [ $_, @{$version} ] )
-          ->{server}{out} =~ /"supported_groups".*\n((?:\d{4}[ ].*\n)+)/x
+        my @server = ( $without, @{ $identities{secp384r1}{args} }, '-tlsextdebug' );
+        scalar captured( handshake( \@server, [ $_, @{$version} ] )->{server}{out},
+            qr/"supported_groups".*\n((?:\d{4}[ ].*\n)+)/x );
     } $with, $without;
 
-    ok $theirs && $ours eq $theirs, "the ClientHello offers the same groups @{$version}";
+    alike $ours, $theirs, "the ClientHello offers the same groups @{$version}";
 }
 
 done_testing;

@@ -53,8 +53,7 @@ sub botan {
 
 sub file_of {
     my ($result) = @_;
-    diag "$result->{command}: $result->{err}" if !$result->{ok};
-    return spew( scratch(), $result->{out} );
+    return spew( scratch(), printed($result) );
 }
 
 sub from_us_to_botan {
@@ -64,7 +63,7 @@ sub from_us_to_botan {
     my $public  = file_of botan( qw(pkcs8 --pub-out), $self->{key} );
 
     computed $signed, 'sign', $curve;
-    is slurp($public), slurp( public_key( $with, $self->{key} ) ), 'Botan reads our key';
+    alike slurp($public), slurp( public_key( $with, $self->{key} ) ), 'Botan reads our key';
     like botan( qw(verify --der-format --hash=SHA-256),
         $public, $message, spew( scratch(), encode_base64( $signed->{out} ) ) )->{out},
       qr/is[ ]valid/x, 'our signature';
@@ -79,7 +78,7 @@ sub from_botan_to_us {
     my $signature = botan( qw(sign --der-format --hash=SHA-256), $key, $message )->{out};
     my $cert      = file_of botan( qw(gen_self_signed --ca), $key, 'Botan' );
 
-    is slurp( public_key( $with, $key ) ), botan( qw(pkcs8 --pub-out), $key )->{out},
+    alike slurp( public_key( $with, $key ) ), botan( qw(pkcs8 --pub-out), $key ),
       'we read its key';
     succeeds openssl( $with, qw(dgst -sha256 -prverify),
         $key, '-signature', spew( scratch(), decode_base64($signature) ), $message ),

@@ -46,8 +46,8 @@ subtest 'what is taken' => sub {
     }
     my $twice = keygen( 'mine', curve_files => join ', ', variant(), variant( name => 'yours' ) );
     ok $twice->{ok} && $twice->{err} =~ /taken[ ]by[ ]mine/x, 'the first of two files wins';
-    is keygen( 'mine', curve_files => variant( tls_group => '0xfea4' ), 'mine.tls_group' => '0xfe01' )
-      ->{err}, q{}, 'a setting can move a file out of the way';
+    silent keygen( 'mine', curve_files => variant( tls_group => '0xfea4' ), 'mine.tls_group' => '0xfe01' ),
+      'a setting can move a file out of the way';
 };
 
 subtest 'the limit of key types' => sub {
@@ -65,11 +65,11 @@ subtest 'a curve that fails its proof' => sub {
     my %settings = ( curves => 'gls254', curve_files => variant( n => "${n}3" ), trace => 'yes' );
     my $refused  = keygen( 'mine', %settings );
 
-    unlike keygen( 'gls254', %settings )->{err}, qr/curve_files/x, 'is not proved at load';
-    ok !$refused->{ok} && $refused->{out} eq q{}, 'yields no key';
-    like $refused->{err}, qr/invalid[ ]curve.*mine:.*[ ]n:[ ]/x, 'and the error says why';
-    ok !openssl( { config => config( %settings, replace_ec => 'yes' ) },
-        qw(genpkey -algorithm EC -pkeyopt group:mine) )->{ok}, 'nor an EC key';
+    silent keygen( 'gls254', %settings, trace => 'no' ), 'is not proved at load';
+    refuses $refused, 1, qr/invalid[ ]curve.*mine:.*[ ]n:[ ]/x, 'is refused with the reason';
+    is $refused->{out}, q{}, 'and yields no key';
+    refuses openssl( { config => config( %settings, replace_ec => 'yes' ) },
+        qw(genpkey -algorithm EC -pkeyopt group:mine) ), 1, qr/mine:.*[ ]n:[ ]/x, 'nor an EC key';
 
     my @groups = qw(-groups mine:gls254);
     my $broken = { config => config(%settings) };
@@ -124,8 +124,8 @@ subtest 'ec_oid' => sub {
         is $result->{out}, slurp($message), "cms -$use" or diag $made->{err}, $result->{err};
     }
 
-    ok !openssl( { config => config( curve_files => $FRP ) }, qw(pkey -in), $key )->{ok},
-      'all of which needs replace_ec';
+    refuses openssl( { config => config( curve_files => $FRP ) }, qw(pkey -in), $key ), 1,
+      qr/Could[ ]not[ ](?:read|find)/x, 'all of which needs replace_ec';
 };
 
 done_testing;

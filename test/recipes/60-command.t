@@ -48,7 +48,7 @@ subtest 'list' => sub {
     is "@{ $listed{oef61m3} }[0 .. 2]", '61 0xfea6 0xffa6', 'with its level and code points';
     for my $name (qw(gls254 oef61m3 c1p256)) {
         my $made = openssl( { config => config( trace => 'yes' ) }, qw(genpkey -algorithm), $name );
-        is $listed{$name}[3], traced( $made, 'keygen', $name ), "and the backend that $name gets";
+        alike $listed{$name}[3], traced( $made, 'keygen', $name ), "and the backend that $name gets";
     }
 };
 

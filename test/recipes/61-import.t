@@ -10,7 +10,7 @@ use Curvesmith::Command qw(:all);
 
 sub explicit {
     my ( $curve, @options ) = @_;
-    return openssl( qw(ecparam -param_enc explicit -name), $curve, @options )->{out};
+    return printed openssl( qw(ecparam -param_enc explicit -name), $curve, @options );
 }
 
 sub import_text {
@@ -61,7 +61,7 @@ subtest 'imported and pasted curves are equal' => sub {
     for my $curve ( sort keys %bits ) {
         my $expected = verdict( import_text( explicit($curve) )->{out} );
         like $expected, qr/bits:[ ]$bits{$curve}$/x, "$curve has $bits{$curve} bits";
-        is verdict( pasted( explicit( $curve, qw(-text -noout -conv_form), $_ ) ) ), $expected,
+        alike verdict( pasted( explicit( $curve, qw(-text -noout -conv_form), $_ ) ) ), $expected,
           "... pasted with G $_"
           for qw(uncompressed compressed);
     }
@@ -81,9 +81,9 @@ subtest 'every container' => sub {
         'a certificate'  => [ qw(req -x509 -subj /CN=a -outform DER -key), $key ],
     );
     like $expected, qr/^a[ ]+=[ ]-3$/mx, 'PEM parameters';
-    is import_text( openssl( @{ $made_by{$_} } )->{out} )->{out}, $expected, $_
+    alike import_text( openssl( @{ $made_by{$_} } )->{out} ), $expected, $_
       for sort keys %made_by;
-    is import_text( slurp( make_key('X25519') ) . slurp($key) )->{out}, $expected,
+    alike import_text( slurp( make_key('X25519') ) . slurp($key) ), $expected,
       'a second PEM block';
     refuses import_text( openssl( qw(pkey -aes256 -passout pass:word -in), $key )->{out} ), 1,
       qr/encrypted/x, 'an encrypted key is refused';
@@ -92,7 +92,7 @@ subtest 'every container' => sub {
 subtest 'edited parameters' => sub {
     my $der = explicit(qw(sect163k1 -outform DER));
     my $without_cofactor = "\x30\x81" . chr( length($der) - 6 ) . substr $der, 3, -3;
-    is import_text($without_cofactor)->{out}, import_text($der)->{out}, 'the cofactor is optional';
+    alike import_text($without_cofactor), import_text($der), 'the cofactor is optional';
     refuses import_text( $der =~ s/\x01\x02\x03\K\x03/\x01/rx ), 1, qr/normal[ ]basis/x,
       'a normal basis';
     refuses import_text( $der =~ s/\xee\xe8/\xee\xe9/rx ), 1, qr/gy:.*not[ ]on[ ]the[ ]curve/x,

@@ -30,7 +30,7 @@ subtest 'generate finds the built-in curves again' => sub {
       for sort keys %field;
 
     my $by_cm = generate( '--prime', '2^255 + 95', qw(--cm 1318) )->{out};
-    is numbers_of($by_cm)->{$_}, numbers_of( shown('p255c95') )->{$_},
+    alike numbers_of($by_cm)->{$_}, numbers_of( shown('p255c95') )->{$_},
       "--cm 1318 gives the $_ of p255c95"
       for qw(n h a);
     succeeds curvesmith( 'check', curve_file($by_cm) ), '... in a file that passes';
@@ -80,7 +80,7 @@ subtest 'complete' => sub {
     my $whole = complete($draft)->{out};
     is substr( $whole, 0, length $draft ), $draft, q{the user's text stays as it was};
     succeeds curvesmith( 'check', curve_file($whole) ), '... and the result passes';
-    is complete($whole)->{out}, $whole, 'a whole file needs nothing';
+    alike complete($whole), $whole, 'a whole file needs nothing';
 
     my $binary = without( shown('ec2n155'), qw(n h gx gy) );
     refuses complete( $binary, "h = 3\n" ), 1, qr/h:[ ]wrong[ ]cofactor/x, 'a wrong h';
@@ -99,7 +99,7 @@ refuses curvesmith( { env => { PATH => scratch('nowhere') } }, qw(generate --nam
 subtest 'progress shows on a terminal only' => sub {
     my $script = need('script');
     my @search = qw(generate --name a --prime 2^31-1);
-    is curvesmith(@search)->{err}, q{}, 'not in a pipe';
+    silent curvesmith(@search), 'not in a pipe';
     like run( { env => { COMMAND => build_dir() . '/curvesmith' } },
         $script, '-qec', qq{"\$COMMAND" @search}, '/dev/null' )->{out},
       qr/\r.*counting[ ]points[ ]on[ ]curve[ ]2/x, 'on a terminal';

@@ -12,12 +12,14 @@ my $tables = slurp( project_dir() . '/test/data/oef-counts.txt' );
 
 sub rows {
     my ($kind) = @_;
-    return map { [split] } $tables =~ /^$kind[ ](.*)$/mgx;
+    return map { [split] } captured( $tables, qr/^$kind[ ](.*)$/mx );
 }
 
+# An empty list is an answer, but a failure is none.
 sub fields {
-    my @argv = @_;
-    return curvesmith( 'fields', @argv )->{out};
+    my @argv   = @_;
+    my $result = curvesmith( 'fields', @argv );
+    return $result->{ok} ? $result->{out} : printed($result);
 }
 
 subtest 'pseudo-Mersenne primes' => sub {

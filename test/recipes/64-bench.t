@@ -11,7 +11,7 @@ use Curvesmith::Command qw(:all);
 sub rows {
     my ($result) = @_;
     succeeds $result, $result->{command} =~ s/\A\S+[ ]//rx;
-    my ( $heading, @lines ) = split /\n/x, $result->{out};
+    my ( $heading, @lines ) = split /\n/x, printed($result);
     my @columns = split /,/x, $heading;
     return map { row( \@columns, $_ ) } @lines;
 }
@@ -53,11 +53,11 @@ is(
     'curve,backend,operation,microseconds,per_second,peer,peer_microseconds,ratio',
     'the columns'
 );
-is_deeply [
-    curvesmith(qw(bench --backend portable P-256 modp1024))->{out} =~ /^(\S+)[ ]+(\w+)[ ]+(\w+)/mgx ],
+is_deeply [ curvesmith(qw(bench --backend portable P-256 modp1024))->{out} =~
+      /^(\S+)[ ]+(\w+)[ ]+(\w+)/mgx ],
   [
     qw(curve backend operation),
-    ( map { ( qw(P-256 default), $_ ) } qw(derive sign verify keygen) ),
+    ( map { ( qw(P-256 default),     $_ ) } qw(derive sign verify keygen) ),
     ( map { ( qw(modp1024 portable), $_ ) } qw(derive keygen) ),
   ],
   q{the table keeps a curve's rows together, also if OpenSSL computes it};

@@ -33,14 +33,15 @@ for my $name (@names) {
             openssl( $options, qw(pkeyutl -derive -inkey),
                 $_->[0]{key}, '-peerkey', public_key( $options, $_->[1]{key} ) )
         } [ $mine, $theirs ], [ $theirs, $mine ];
-        ok traced( $secrets[0], 'derive', $name ),                   'our code derives';
-        ok $secrets[0]{out} && $secrets[0]{out} eq $secrets[1]{out}, '... one secret on both sides';
+        ok traced( $secrets[0], 'derive', $name ), 'our code derives';
+        alike $secrets[0], $secrets[1], '... one secret on both sides';
 
         my @verify = ( $options, qw(verify -check_ss_sig -CAfile), $mine->{cert} );
         ok traced( succeeds( openssl( @verify, $mine->{cert} ), 'a certificate verifies' ),
             'verify', $name ),
           '... by our code';
-        ok !openssl( @verify, $theirs->{cert} )->{ok}, q{... and another key's does not};
+        refuses openssl( @verify, $theirs->{cert} ), 2, qr/verification[ ]failed/x,
+          q{... and another key's does not};
 
         my $server = openssl_at_least('3.2') ? $mine : identity('EC:P-256');
         my $client = handshake( [ $options, '-groups', $name, @{ $server->{args} } ],

@@ -82,13 +82,14 @@ sub check_group {
     my $theirs = derive( $options, $their_key, dh_public_key( $p, $y ), qw(-pkeyopt pad:1) );
     like traced( $ours, 'derive', $name ), $ran, 'we derive';
     is length $ours->{out}, $size, 'the secret is as long as the modulus';
-    unlike $theirs->{err}, qr/curvesmith/x, 'OpenSSL derives without us';
-    is unpack( 'H*', $ours->{out} ), unpack( 'H*', $theirs->{out} ), 'the secrets agree';
+    silent $theirs, 'OpenSSL derives without us';
+    alike $ours, $theirs, 'the secrets agree';
 
     my %refused = ( 0 => 0, 1 => 1, 'p - 1' => $p - 1, p => $p, 'p + 2' => $p + 2 );
     for my $label ( sort keys %refused ) {
         my $result = derive( $options, $key, $with->( $refused{$label} ) );
-        ok !$result->{ok} && $result->{out} eq q{}, "$label gives no secret";
+        refuses $result, 1, qr/curvesmith:[ ]$name:/x, "$label is refused";
+        is $result->{out}, q{}, 'and gives no secret';
     }
     succeeds derive( $options, $key, $with->(2) ), '2 does';
 
@@ -97,7 +98,8 @@ sub check_group {
     succeeds openssl( $options, qw(pkey -check -noout -in), $key ), 'our key passes -check';
     like openssl( @pubcheck, $with->( $p - 2 ) )->{err}, qr/not[ ]in[ ]the[ ]subgroup/x,
       'p - 2, which is not a square, fails -pubcheck';
-    ok !openssl( $options, qw(dgst -sha256 -sign), $key )->{ok}, 'the key does not sign';
+    refuses openssl( $options, qw(dgst -sha256 -sign), $key ), 1, qr/Error[ ]setting[ ]context/x,
+      'the key does not sign';
     return;
 }
 

@@ -29,7 +29,7 @@ sub check_curve {
 
     my $derived = openssl( $classic, qw(pkeyutl -derive -inkey), $key, '-peerkey', $other_public );
     my $fast    = openssl( qw(pkeyutl -derive -inkey), $other, '-peerkey', $public );
-    ok $fast->{ok} && $derived->{out} eq $fast->{out}, 'the secrets agree';
+    alike $derived, $fast, 'the secrets agree';
 
     my $signed = openssl( $classic, qw(dgst -sha256 -sign), $key, $MESSAGE );
     my @verify = ( qw(dgst -sha256 -verify), $public, '-signature', spew( scratch(), $signed->{out} ) );

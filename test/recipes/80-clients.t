@@ -12,16 +12,6 @@ use Curvesmith::TLS      qw(:all);
 my @GROUPS   = qw(gls254 secp384r1);
 my $identity = identity('EC:secp384r1');
 
-sub curl {
-    my ( $options, $server, @args ) = @_;
-    return run(
-        $options, need('curl'), qw(--disable --silent --show-error --fail --noproxy *),
-        '--resolve' => "localhost:$server->{port}:127.0.0.1",
-        '--cacert'  => $identity->{cert},
-        @args, "https://localhost:$server->{port}/"
-    );
-}
-
 sub check_client {
     my ( $name, $group, $fetch ) = @_;
     my $server = start_server( with_groups($group), @{ $identity->{args} } );

@@ -3,7 +3,6 @@
 use strict;
 use warnings;
 
-use IO::Socket::INET;
 use Test::More;
 
 use Curvesmith           qw(:all);
@@ -16,36 +15,12 @@ my $HANDSHAKES = 10_000;
 # A leak of malloc's smallest block in each handshake would be 312 KiB.
 my $GROWTH_KIB_MAX = 128;
 
-my $program = need_nginx();
+need_nginx();
 need_python();
 
 my $identity = identity('EC:secp384r1');
-my $port     = IO::Socket::INET->new( LocalAddr => '127.0.0.1', Listen => 1 )->sockport;
-my $server   = { port => $port, cert => $identity->{cert} };
-my $folders  = join q{ }, map { "${_}_temp_path $_;" } qw(client_body proxy fastcgi uwsgi scgi);
-my $conf     = spew( scratch('nginx.conf'), <<"END" );
-daemon off;
-pid nginx.pid;
-error_log stderr notice;
-events {}
-http {
-    access_log off;
-    $folders
-    server {
-        listen 127.0.0.1:$port ssl;
-        ssl_protocols TLSv1.3;
-        ssl_session_tickets off;
-        ssl_ecdh_curve gls254:secp384r1;
-        ssl_certificate $identity->{cert};
-        ssl_certificate_key $identity->{key};
-        return 200 "worker \$pid\\n";
-    }
-}
-END
-
-my $nginx = start( with_groups(), $program, qw(-e stderr -p), scratch(q{}), '-c', $conf );
-END { kill 'TERM', $nginx->{pid} if $nginx }
-wait_for_output( $nginx, qr/start[ ]worker[ ]process[ ](\d+)/x );
+my $nginx = start_nginx( with_groups(), $identity, 'ssl_ecdh_curve gls254:secp384r1;' );
+my $server = { port => $nginx->{port}, cert => $identity->{cert} };
 
 sub served {
     my @what = @_;
@@ -61,12 +36,12 @@ sub fetch {
     $client = succeeds( finish($client), "$handshakes handshakes on $group" );
     is served( 'derive', $group ) - $derived, $handshakes, 'we agreed each secret';
     is served(qw(sign secp384r1)) - $signed,  $handshakes, 'we made each signature';
-    return ( $client->{out} =~ /^worker[ ](\d+)$/mx )[0];
+    return scalar captured( $client->{out}, qr/^worker[ ](\d+)$/mx );
 }
 
 sub resident_kib {
     my ($pid) = @_;
-    return ( slurp("/proc/$pid/status") =~ /^RssAnon:\s*(\d+)[ ]kB/mx )[0];
+    return scalar captured( slurp("/proc/$pid/status"), qr/^RssAnon:\s*(\d+)[ ]kB/mx );
 }
 
 subtest 'memory stays flat' => sub {
@@ -101,7 +76,6 @@ for my $group (@GROUPS) {
 }
 
 my $stopped = succeeds( stop_server($nginx), 'nginx stops' );
-undef $nginx;
 unlike $stopped->{err}, qr/\[(?:error|crit|alert|emerg)\]/x, 'and has logged no fault';
 
 done_testing;

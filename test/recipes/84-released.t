@@ -32,14 +32,14 @@ sub check_key {
     my $public = spew( scratch(), block( $text, 'PUBLIC KEY' ) );
 
     my $agreed = openssl( $with, qw(pkeyutl -derive -inkey), $path, @PASS, '-peerkey', $public );
-    is unpack( 'H*', $agreed->{out} ), ( $text =~ /^secret:[ ](\w+)/x )[0], 'the secret';
+    alike unpack( 'H*', $agreed->{out} ), ( $text =~ /^secret:[ ](\w+)/x )[0], 'the secret';
     is traced( $agreed, 'derive', $curve ), 'portable', 'by our code';
 
     if ( my $private = block( $text, 'PRIVATE KEY' ) ) {
         is openssl( $with, qw(pkey -in), $path )->{out}, $private, 'the key is written as it was'
           if $curve ne 'oef61m3';    # which was made with point-format:compressed
     }
-    is openssl( $with, qw(pkey -pubout -in), $path, @PASS )->{out}, slurp($public),
+    alike openssl( $with, qw(pkey -pubout -in), $path, @PASS ), slurp($public),
       'its public key';
 
     return if !block( $text, 'CERTIFICATE' );

@@ -28,8 +28,8 @@ for my $name (qw(gls254 oef61m3 p255c95 modp1024 EC:sect283k1 EC:secp256k1)) {
         my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', public_key( $options, $key ) );
         my $result = emulate(@derive);
 
-        is traced( $result, 'derive', $curve ), 'portable',    'the portable backend derives';
-        is $result->{out}, openssl( $options, @derive )->{out}, 'the same secret as this CPU';
+        is traced( $result, 'derive', $curve ), 'portable', 'the portable backend derives';
+        alike $result, openssl( $options, @derive ), 'the same secret as this CPU';
         return if $name =~ /^modp/x;
 
         my @files = ( '-inkey', $key, '-in', $digest );

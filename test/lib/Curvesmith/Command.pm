@@ -5,26 +5,17 @@ package Curvesmith::Command;
 use strict;
 use warnings;
 
+use Carp     qw(croak);
 use Exporter qw(import);
-use Test::More;
 
 use Curvesmith qw(:all);
 
-our @EXPORT_OK   = qw(curve_file curvesmith example_curve numbers_of refuses shown without);
+our @EXPORT_OK   = qw(curve_file curvesmith example_curve numbers_of shown without);
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
 sub curvesmith {
     my @argv = @_;
     return run( ref $argv[0] ? shift @argv : (), build_dir() . '/curvesmith', @argv );
-}
-
-# A test that the command ended with that status, and with a message that matches.
-sub refuses {
-    my ( $result, $status, $message, $name ) = @_;
-    my $builder = Test::More->builder;
-    return $builder->ok( $result->{status} == $status && scalar( $result->{err} =~ $message ),
-        $name )
-      || $builder->diag("$result->{command}\nstatus $result->{status}\n$result->{err}");
 }
 
 # The path of a new file with that text.
@@ -41,7 +32,7 @@ sub example_curve {
 # A built-in curve as the text of a file.
 sub shown {
     my ($name) = @_;
-    return curvesmith( 'show', $name )->{out};
+    return printed( curvesmith( 'show', $name ) );
 }
 
 # A file's text without some of its keys.
@@ -54,7 +45,9 @@ sub without {
 # The keys and values of a file that the command wrote, but for the name.
 sub numbers_of {
     my ($text) = @_;
-    return { without( $text, 'name' ) =~ /^(\w+)[ ]*=[ ](.*)$/mgx };
+    my %numbers = without( $text, 'name' ) =~ /^(\w+)[ ]*=[ ](.*)$/mgx
+      or croak "not a curve file: '$text'";
+    return \%numbers;
 }
 
 1;

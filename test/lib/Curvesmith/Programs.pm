@@ -1,16 +1,20 @@
 package Curvesmith::Programs;
 
-# Other people's programs as TLS clients, set up by OPENSSL_CONF alone.
+# Other people's programs as TLS clients and servers, set up by OPENSSL_CONF alone.
 
 use strict;
 use warnings;
 
 use Exporter qw(import);
+use IO::Socket::INET;
 use Test::More;
 
-use Curvesmith qw(:all);
+use Curvesmith      qw(:all);
+use Curvesmith::TLS qw(wait_for_output);
 
-our @EXPORT_OK   = qw(computed need_curl need_nginx need_python start_python_client with_groups);
+our @EXPORT_OK = qw(
+  computed curl need_curl need_nginx need_python start_nginx start_python_client with_groups
+);
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
 # The path of a program, if it runs on the OpenSSL under test. `@ask` makes it name its version.
@@ -18,7 +22,7 @@ sub _need_on_this_openssl {
     my ( $program, @ask ) = @_;
     my $path = need($program);
     my ( $theirs, $ours ) =
-      map { ( "$_->{out}$_->{err}" =~ m{OpenSSL[ /](\d+[.]\d+)}gx )[-1] // 'none' }
+      map { ( captured( "$_->{out}$_->{err}", qr{OpenSSL[ /](\d+[.]\d+)}x ) )[-1] }
       map { run( { config => '/dev/null' }, @{$_} ) } [ $path, @ask ],
       [ openssl_program(), 'version' ];
 
@@ -45,6 +49,50 @@ sub with_groups {
 sub computed {
     my ( $result, $operation, $curve ) = @_;
     return scalar( () = $result->{err} =~ /^curvesmith:[ ]$operation[ ]$curve[ ](?!default)/mgx );
+}
+
+# Fetches the page of a server, which has its `port` and `cert`.
+sub curl {
+    my ( $options, $server, @args ) = @_;
+    return run(
+        $options, need('curl'), qw(--disable --silent --show-error --fail --noproxy *),
+        '--resolve' => "localhost:$server->{port}:127.0.0.1",
+        '--cacert'  => $server->{cert},
+        @args, "https://localhost:$server->{port}/"
+    );
+}
+
+# Runs nginx with TLS 1.3 and more `directives` for its server, whose page names the worker. The
+# identity may have `top`, directives for the top level. The job has its `port`.
+sub start_nginx {
+    my ( $options, $identity, @directives ) = @_;
+    my $port    = IO::Socket::INET->new( LocalAddr => '127.0.0.1', Listen => 1 )->sockport;
+    my $folders = join q{ }, map { "${_}_temp_path $_;" } qw(client_body proxy fastcgi uwsgi scgi);
+    my $conf    = spew( scratch(), <<~"END" );
+        daemon off;
+        pid nginx.pid;
+        error_log stderr notice;
+        @{[ $identity->{top} // q{} ]}
+        events {}
+        http {
+            access_log off;
+            $folders
+            server {
+                listen 127.0.0.1:$port ssl;
+                ssl_protocols TLSv1.3;
+                ssl_session_tickets off;
+                ssl_certificate $identity->{cert};
+                ssl_certificate_key "$identity->{key}";
+                @directives
+                return 200 "worker \$pid\\n";
+            }
+        }
+        END
+    my $job = start( $options, need('nginx'), qw(-e stderr -p), scratch(q{}), '-c', $conf );
+
+    wait_for_output( $job, qr/start[ ]worker[ ]process[ ](\d+)/x );
+    $job->{port} = $port;
+    return $job;
 }
 
 my $CLIENT = <<'END';

@@ -12,7 +12,8 @@ use Time::HiRes qw(sleep);
 
 use Curvesmith qw(:all);
 
-our @EXPORT_OK   = qw(connect_client handshake identity start_server stop_server wait_for_output);
+our @EXPORT_OK =
+  qw(connect_client handshake identity start_server stop_server wait_for_output wait_until);
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
 # A new key, named as for make_key(), and its self-signed certificate for localhost. The result has
@@ -29,15 +30,21 @@ sub identity {
     return { key => $key, cert => $cert, args => [ '-key', $key, '-cert', $cert ] };
 }
 
-# Waits until a job has printed a match, and returns its first capture.
-sub wait_for_output {
-    my ( $job, $pattern ) = @_;
+# Waits, while a job runs, until `find` returns a defined value, and returns that.
+sub wait_until {
+    my ( $job, $find ) = @_;
     while ( waitpid( $job->{pid}, WNOHANG ) == 0 ) {
-        my ($found) = ( slurp( $job->{out} ) . slurp( $job->{err} ) ) =~ $pattern;
+        my ($found) = $find->();
         return $found if defined $found;
         sleep 0.005;
     }
     croak "$job->{command} ended early: " . slurp( $job->{err} );
+}
+
+# Waits until a job has printed a match, and returns its first capture.
+sub wait_for_output {
+    my ( $job, $pattern ) = @_;
+    return wait_until( $job, sub { ( slurp( $job->{out} ) . slurp( $job->{err} ) ) =~ $pattern } );
 }
 
 # Runs s_server until it has had one connection, or as many as a later -naccept says. The job has
@@ -68,7 +75,7 @@ sub connect_client {
     );
     my @shares = $result->{out} =~ /"key[ ]share".*\n0000[ ]-[ ](\w\w[ ]\w\w)/gx;
 
-    $result->{ok} &&= $result->{out} =~ m{HTTP/1[.]0[ ]200}x ? 1 : 0;
+    $result->{ok} &&= $result->{out} =~ m{HTTP/1[.][01][ ]200}x ? 1 : 0;
     $result->{group} = @shares ? hex( $shares[-1] =~ tr/ //dr ) : 0;
     return $result;
 }
