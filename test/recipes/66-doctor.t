@@ -39,9 +39,12 @@ subtest 'a sound configuration' => sub {
     like $report, qr/^replaced[ ]curves:.*sect283k1.*FRP256v1/mx,   'the replaced curves';
     like $report, qr/^curves[ ]left[ ]to[ ]OpenSSL:.*prime256v1/mx, 'and those that are not';
 
-    succeeds curvesmith( { env => { OPENSSL_MODULES => build_dir() } }, 'doctor', $_ ),
-      s{.*/}{conf/}rx
-      for glob project_dir() . '/conf/*.cnf';
+    # The TPM's sample has a recipe of its own, with a TPM.
+    for my $sample ( grep { !/tpm2[.]cnf\z/x } glob project_dir() . '/conf/*.cnf' ) {
+        like printed(
+            curvesmith( { env => { OPENSSL_MODULES => build_dir() } }, 'doctor', $sample ) ),
+          qr/^all[ ]is[ ]well$/mx, $sample =~ s{.*/}{conf/}rx;
+    }
     succeeds curvesmith( 'doctor', edited( qr/^curvesmith[ ]=/mx, 'fast =' ) ),
       'the provider under another name';
 };
@@ -83,6 +86,51 @@ subtest 'loading' => sub {
     refuses curvesmith( 'doctor', spew( scratch(), "a = 1\n[b\n" ) ), 1,
       qr/:2:[ ]OpenSSL[ ]cannot[ ]parse/x, 'bad syntax';
     refuses curvesmith( 'doctor', scratch('absent') ), 1, qr/cannot[ ]read/x, 'no file';
+};
+
+# The report on replace_ec beside a provider called `vault`, which has one key type.
+sub beside {
+    my ( $key_type, $properties, %settings ) = @_;
+    my ($headers) =
+      captured( slurp( build_dir() . '/CMakeCache.txt' ), qr/^OPENSSL_INCLUDE_DIR:PATH=(.*)/mx );
+    my $module = scratch() . '.so';
+    my @compile =
+      ( need('cc'), qw(-shared -fPIC -I), $headers, project_dir() . '/test/lib/rival.c' );
+    my $text = slurp( config( replace_ec => 'yes', curves => 'none', %settings ) );
+
+    silent run( @compile, qq{-DKEY_TYPE="$key_type"}, qq{-DPROPERTIES="$properties"}, '-o',
+        $module ),
+      "a provider of $key_type with $properties";
+    return curvesmith(
+        'doctor',
+        spew(
+            scratch(),
+            "$text\n[providers]\nvault = vault\n[vault]\nmodule = $module\nactivate = 1\n"
+        )
+    );
+}
+
+subtest 'other providers' => sub {
+    my $report = printed beside( 'id-ecPublicKey:EC', 'provider=safe' );
+    like $report, qr/^warning:[ ]curvesmith[ ]outranks[ ]vault,.*software[ ]keys/mx, 'is outranked';
+    like $report, qr/-propquery[ ]'provider=safe'.*hardware-keys[.]md/x, '... with the next step';
+    like $report, qr/^no[ ]problems,[ ]but[ ]1[ ]warning\n\z/mx, '... which the last line counts';
+
+    like printed( beside( 'EC', 'provider=safe,fips=yes' ) ),
+      qr/^warning:.*vault,.*FIPS.*remove[ ]replace_ec/mx, 'has advice of its own';
+    like printed( beside( 'ECX:RSA', 'provider=safe' ) ), qr/^all[ ]is[ ]well$/mx, 'is no rival';
+    like printed( beside( 'EC', 'provider=safe', replace_ec => 'no' ) ), qr/^all[ ]is[ ]well$/mx,
+      'is none without replace_ec';
+
+    my $lost = beside( 'EC', 'provider=safe', properties => '?provider=safe' );
+    refuses $lost, 1, qr/1[ ]problem$/mx, 'makes replace_ec useless if it is preferred';
+    like $lost->{out}, qr/^problem:.*the[ ]EC[ ]of[ ]vault:.*hardware-keys/mx, '... and is named';
+
+    my $absent = "[providers]\nvault = vault\n[vault]\nmodule = @{[ scratch('absent.so') ]}\n";
+    like curvesmith( 'doctor', spew( scratch(), "$plain${absent}activate = 1\n" ) )->{out},
+      qr/^warning:[ ]vault[ ]did[ ]not[ ]load/mx, 'a provider that does not load';
+    like printed( curvesmith( 'doctor', spew( scratch(), "$plain$absent" ) ) ),
+      qr/^all[ ]is[ ]well$/mx, '... unless it is not activated';
 };
 
 done_testing;

@@ -3,6 +3,7 @@
 use strict;
 use warnings;
 
+use Carp           qw(croak);
 use File::Basename qw(basename);
 use File::Find     qw(find);
 use Test::More;
@@ -23,6 +24,7 @@ sub files_under {
     my ($root) = @_;
     my @files;
     find( sub { push @files, substr $File::Find::name, length $root if !-d }, $root );
+    croak "nothing is in $root" if !@files;
     return [ sort @files ];
 }
 
@@ -36,8 +38,8 @@ sub main_job {
     my @secrets =
       map { openssl( $with, qw(pkeyutl -derive -inkey), $keys[$_], '-peerkey', $public[ 1 - $_ ] ) }
       0, 1;
-    ok traced( $secrets[0], qw(derive gls254) ) && $secrets[0]{out} eq $secrets[1]{out},
-      'two keys agree a secret';
+    alike $secrets[0], $secrets[1], 'two keys agree a secret';
+    ok traced( $secrets[0], qw(derive gls254) ), 'by our code';
 
     my $signature = spew( scratch(), openssl( $with, qw(dgst -sign), @keys[ 0, 1 ] )->{out} );
     succeeds( openssl( $with, qw(dgst -verify), $public[0], '-signature', $signature, $keys[1] ),
@@ -62,7 +64,7 @@ subtest 'DESTDIR' => sub {
     ok -f "$staged$modules/curvesmith.so", 'the module is where OpenSSL looks';
     ok -x "$staged$prefix/bin/curvesmith", 'the command';
     ok -f "$staged$prefix/share/curvesmith/$_", "the sample $_"
-      for qw(tls.cnf replace-ec.cnf curves/frp256v1.curve);
+      for qw(tls.cnf replace-ec.cnf tpm2.cnf curves/frp256v1.curve);
 
     my @pages = map { basename($_) } glob '"' . project_dir() . '/docs/man/*"';
     ok @pages > 0,                                                   'there are manual pages';

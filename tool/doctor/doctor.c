@@ -2,68 +2,29 @@
  * this reads the configuration, loads it, and compares what it asks for with what came of it. */
 #include <dlfcn.h>
 #include <limits.h>
-#include <openssl/conf.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
-#include <stdarg.h>
+#include <string.h>
 #include <strings.h>
 
-#include "provider/settings.h"
+#include "field/ct.h"
 #include "tool/command.h"
+#include "tool/doctor/patient.h"
 #include "tool/module.h"
-
-#define KEY_SIZE 64
-
-struct patient {
-    const char *path;
-    CONF *conf;
-    const char *name, *section; /* that the configuration gives our provider */
-    OSSL_LIB_CTX *libctx;
-    OSSL_PROVIDER *provider;
-    unsigned problems;
-};
-
-static const char *const core_keys[] = {"module", "activate", "identity", "soft_load", NULL};
-
-__attribute__((format(printf, 2, 3))) static bool problem(struct patient *patient,
-                                                          const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    fputs("problem: ", stdout);
-    vprintf(format, arguments);
-    putchar('\n');
-    va_end(arguments);
-    patient->problems++;
-    return false;
-}
-
-/* NCONF_get_string() would fall back on the unnamed section, which OpenSSL's loader does not. */
-static const char *value_in(const struct patient *patient, const char *section, const char *key)
-{
-    STACK_OF(CONF_VALUE) *values = section ? NCONF_get_section(patient->conf, section) : NULL;
-
-    for (int i = 0; i < sk_CONF_VALUE_num(values); i++)
-        if (strcmp(sk_CONF_VALUE_value(values, i)->name, key) == 0)
-            return sk_CONF_VALUE_value(values, i)->value;
-    return NULL;
-}
 
 static bool is_ours(const struct patient *patient, const CONF_VALUE *entry)
 {
-    const char *identity = value_in(patient, entry->value, "identity");
     const char *module = value_in(patient, entry->value, "module");
 
-    return strcmp(identity ? identity : entry->name, "curvesmith") == 0 ||
+    return strcmp(identity_of(patient, entry), "curvesmith") == 0 ||
            (module && strstr(module, "curvesmith.so"));
 }
 
 static bool find_section(struct patient *patient)
 {
     const char *start = value_in(patient, "default", "openssl_conf");
-    const char *list = value_in(patient, start, "providers");
+    const char *list = patient->list = value_in(patient, start, "providers");
 
     if (!start)
         return problem(
@@ -114,67 +75,6 @@ static void examine_module(struct patient *patient)
             patient->section, OPENSSL_VERSION_MAJOR);
 }
 
-/* Levenshtein's distance, ignoring case, between the first KEY_SIZE characters of each. */
-static size_t distance(const char *a, const char *b)
-{
-    size_t row[KEY_SIZE + 1], length = strnlen(b, KEY_SIZE);
-
-    for (size_t j = 0; j <= length; j++)
-        row[j] = j;
-    for (size_t i = 0; i < KEY_SIZE && a[i]; i++) {
-        size_t diagonal = row[0]++;
-
-        for (size_t j = 1; j <= length; j++) {
-            size_t replaced = diagonal + (strncasecmp(&a[i], &b[j - 1], 1) != 0);
-            size_t shifted = 1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
-
-            diagonal = row[j];
-            row[j] = replaced < shifted ? replaced : shifted;
-        }
-    }
-    return row[length];
-}
-
-/* The key itself if it is among them, or else the closest of them and `closest`. */
-static const char *closest_key(const char *key, const char *const *keys, const char *closest)
-{
-    for (; *keys; keys++)
-        if (!closest || distance(key, *keys) < distance(key, closest))
-            closest = *keys;
-    return closest;
-}
-
-static bool is_offered(const struct patient *patient, const char *name, size_t length)
-{
-    char list[MODULE_REPORT_SIZE], *rest = list;
-
-    module_report(patient->provider, "key-types", list);
-    for (const char *item; (item = strsep(&rest, ","));)
-        if (strlen(item) == length && strncmp(item, name, length) == 0)
-            return true;
-    return false;
-}
-
-static void examine_setting(struct patient *patient, const CONF_VALUE *setting)
-{
-    const char *dot = strchr(setting->name, '.'), *key = dot ? dot + 1 : setting->name;
-    const char *closest = dot ? closest_key(key, code_point_keys, NULL)
-                              : closest_key(key, core_keys, closest_key(key, setting_keys, NULL));
-    int prefix = (int)(key - setting->name);
-
-    printf("setting: %s = %s\n", setting->name, setting->value);
-    if (strcmp(key, closest) != 0 && distance(key, closest) <= 3)
-        problem(patient, "%s: unknown key; did you mean %.*s%s?", setting->name, prefix,
-                setting->name, closest);
-    else if (strcmp(key, closest) != 0)
-        problem(patient, "%s: unknown key", setting->name);
-    else if (dot && patient->provider && !is_offered(patient, setting->name, (size_t)prefix - 1))
-        problem(patient, "%s: no key type of exactly that name is offered", setting->name);
-    else if (NCONF_get_section(patient->conf, setting->value))
-        problem(patient, "%s = %s: OpenSSL drops a value that is the name of a section",
-                setting->name, setting->value);
-}
-
 /* Returns whether there was anything to report. */
 static bool print_report(const struct patient *patient, const char *title, const char *key)
 {
@@ -195,13 +95,8 @@ static void examine_provider(struct patient *patient)
     print_report(patient, "backend", "backend");
     print_report(patient, "key types", "key-types");
     if (print_report(patient, "replaced curves", "replaced-curves")) {
-        EVP_KEYMGMT *ec = EVP_KEYMGMT_fetch(patient->libctx, "EC", NULL);
-
         print_report(patient, "curves left to OpenSSL", "delegated-curves");
-        if (!ec || EVP_KEYMGMT_get0_provider(ec) != patient->provider)
-            problem(patient, "replace_ec is on, but programs get another provider's EC: add "
-                             "default_properties = ?provider=curvesmith to the alg_section");
-        EVP_KEYMGMT_free(ec);
+        examine_rivals(patient);
     }
     module_report(patient->provider, "problems", problems);
     for (const char *line; (line = strsep(&rest, "\n"));)
@@ -220,6 +115,34 @@ static void examine_other_algorithms(struct patient *patient)
         problem(patient, "default_properties shuts out the default provider: write "
                          "?provider=curvesmith, with the question mark");
     EVP_MD_free(digest);
+}
+
+static bool asks_for_activation(const struct patient *patient, const CONF_VALUE *entry)
+{
+    static const char *const yes[] = {"1", "yes", "true", "on"};
+    const char *value = value_in(patient, entry->value, "activate");
+
+    for (size_t i = 0; value && i < COUNT_OF(yes); i++)
+        if (strcasecmp(value, yes[i]) == 0)
+            return true;
+    return false;
+}
+
+/* Comes last: looking a provider up by name can reorder them, and so change who wins a fetch. */
+static void examine_other_providers(struct patient *patient)
+{
+    STACK_OF(CONF_VALUE) *entries = NCONF_get_section(patient->conf, patient->list);
+
+    for (int i = 0; i < sk_CONF_VALUE_num(entries); i++) {
+        const CONF_VALUE *entry = sk_CONF_VALUE_value(entries, i);
+
+        if (!is_ours(patient, entry) && asks_for_activation(patient, entry) &&
+            !OSSL_PROVIDER_available(patient->libctx, identity_of(patient, entry)))
+            warning(patient,
+                    "%s did not load, and programs will go on without it: check its module, and "
+                    "its device if it has one",
+                    entry->name);
+    }
 }
 
 static bool load(struct patient *patient)
@@ -244,21 +167,24 @@ static bool examine(struct patient *patient)
                     : refuse("%s: cannot read the configuration", patient->path);
     printf("configuration: %s\nlibrary: %s\n", patient->path, OpenSSL_version(OPENSSL_VERSION));
     if (find_section(patient)) {
-        STACK_OF(CONF_VALUE) *settings = NCONF_get_section(patient->conf, patient->section);
         bool is_active = load(patient);
 
         examine_module(patient);
-        for (int i = 0; i < sk_CONF_VALUE_num(settings); i++)
-            examine_setting(patient, sk_CONF_VALUE_value(settings, i));
+        examine_settings(patient);
         if (is_active)
             examine_provider(patient);
         examine_other_algorithms(patient);
+        examine_other_providers(patient);
     }
     ERR_clear_error();
     if (patient->problems)
         return refuse("%s: %u problem%s", patient->path, patient->problems,
                       patient->problems > 1 ? "s" : "");
-    puts("all is well");
+    if (patient->warnings)
+        printf("no problems, but %u warning%s\n", patient->warnings,
+               patient->warnings > 1 ? "s" : "");
+    else
+        puts("all is well");
     return true;
 }
 
@@ -282,9 +208,12 @@ const struct command doctor_command = {
     .name = "doctor",
     .summary = "Check an OpenSSL configuration that loads the provider",
     .usage = "curvesmith doctor [CONFIG]",
-    .help = "Loads a configuration as a program would, and reports the module, the settings, the\n"
-            "backend and the curves in use. It finds misspelt keys, bad values, a module that\n"
-            "does not load, a missing default provider and bad curve files; any of these makes\n"
-            "the status 1. The default CONFIG is $OPENSSL_CONF, or else the system's.\n",
+    .help =
+        "Loads a configuration as a program would, and reports the module, the settings, the\n"
+        "backend and the curves in use. It finds misspelt keys, bad values, a module that\n"
+        "does not load, a missing default provider and bad curve files; any of these makes\n"
+        "the status 1. The default CONFIG is $OPENSSL_CONF, or else the system's.\n\n"
+        "It warns, with status 0, when replace_ec outranks a provider that may hold keys, such\n"
+        "as a TPM's, or a FIPS provider, and when another provider does not load.\n",
     .run = doctor,
 };
