@@ -1,41 +1,19 @@
 /* When the random generator fails, so does whatever needs it, and only that. */
-#include <openssl/rand.h>
-
 #include "test/support/evp.h"
+#include "test/support/generator.h"
 
 static const struct blob message = {"message", 7};
-
-/* OpenSSL's test generator gives out the bytes that it was fed, and then fails. */
-static void feed(OSSL_LIB_CTX *libctx, uint8_t *bytes, size_t size)
-{
-    unsigned strength = 256;
-    const OSSL_PARAM params[] = {
-        OSSL_PARAM_octet_string(OSSL_RAND_PARAM_TEST_ENTROPY, bytes, size),
-        OSSL_PARAM_uint(OSSL_RAND_PARAM_STRENGTH, &strength),
-        OSSL_PARAM_END,
-    };
-
-    assert_true(EVP_RAND_CTX_set_params(RAND_get0_private(libctx), params));
-}
 
 static void starve(OSSL_LIB_CTX *libctx)
 {
     feed(libctx, (uint8_t[]){1}, 1);
 }
 
-static void feed_well(OSSL_LIB_CTX *libctx)
-{
-    static uint8_t bytes[16384];
-
-    random_bytes(bytes, sizeof bytes);
-    feed(libctx, bytes, sizeof bytes);
-}
-
 static int open_context(void **state)
 {
-    *state = context_with("replace_ec = yes\n"
-                          "curve_files = " TEST_DIR "/data/released/curves/prime.curve");
-    return !RAND_set_DRBG_type(*state, "TEST-RAND", NULL, NULL, NULL);
+    *state = with_fed_generator(context_with("replace_ec = yes\ncurve_files = " TEST_DIR
+                                             "/data/released/curves/prime.curve"));
+    return 0;
 }
 
 static int close_context(void **state)
