@@ -8,11 +8,16 @@
 
 /* Stands before each block. */
 union header {
-    size_t size;
+    struct {
+        size_t size;
+        const char *file;
+        int line;
+    };
     max_align_t alignment;
 };
 
 bool (*heap_refuses)(const char *file, int line);
+void (*heap_releases)(const void *block, size_t size, const char *file, int line);
 
 static struct heap_use use;
 
@@ -24,6 +29,8 @@ static void release(void *block, const char *file, int line)
         return;
 
     union header *header = (union header *)block - 1;
+    if (heap_releases)
+        heap_releases(block, header->size, header->file, header->line);
     use.blocks--;
     use.bytes -= (long)header->size;
     free(header);
@@ -31,12 +38,14 @@ static void release(void *block, const char *file, int line)
 
 static void *allocate(size_t size, const char *file, int line)
 {
-    if (size == 0 || (heap_refuses && heap_refuses(file ? file : "", line)))
+    file = file ? file : "";
+    if (size == 0 || (heap_refuses && heap_refuses(file, line)))
         return NULL;
 
     union header *header = malloc(sizeof *header + size);
     assert_non_null(header);
-    header->size = size;
+    *header = (union header){.size = size, .file = file, .line = line};
+    memset(header + 1, 0xa5, size); /* so that it holds nothing of an earlier block */
     use.blocks++;
     use.bytes += (long)size;
     return header + 1;
