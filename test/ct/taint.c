@@ -1,0 +1,66 @@
+/* The checkers that follow secrets as uninitialised memory: valgrind and MemorySanitizer. One key
+ * is enough, since they report what could depend on it. */
+#include "test/ct/checker.h"
+
+const bool checker_needs_true_values = false;
+
+static const struct sample *watched;
+static struct span current;
+static unsigned faults;
+
+#ifdef CT_CHECK_MSAN
+/* It ends the program itself, at a report that it was not told to expect or for want of one. */
+static bool has_leaked_before(struct span next)
+{
+    if (current.planted_leak)
+        __msan_set_expect_umr(false);
+    if (next.planted_leak)
+        __msan_set_expect_umr(true);
+    return current.planted_leak != NULL;
+}
+
+/* It takes the high word of an integer product for public, and so can lose a secret in a modular
+ * inversion or power. That code is not AVX-512, and valgrind checks it. */
+bool checker_follows_through(const struct group *group, bool is_fixed_base)
+{
+    enum family family = group_curve(group)->family;
+
+    return !is_fixed_base && (family == FAMILY_BINARY || family == FAMILY_QUADRATIC);
+}
+#else
+static bool has_leaked_before(struct span next)
+{
+    static unsigned reports;
+    unsigned earlier = reports;
+
+    (void)next;
+    reports = VALGRIND_COUNT_ERRORS;
+    return reports != earlier;
+}
+
+bool checker_follows_through(const struct group *group, bool is_fixed_base)
+{
+    (void)group, (void)is_fixed_base;
+    return true;
+}
+#endif
+
+void checker_begin_span(const char *operation, const char *planted_leak)
+{
+    const struct span next = {operation, planted_leak};
+
+    faults += judge(watched, current, has_leaked_before(next));
+    current = next;
+}
+
+unsigned checker_run(script *run, const struct sample *sample)
+{
+    struct number key = random_number(group_sizes(sample->group)->order_bits - 1);
+
+    watched = sample;
+    current = (struct span){"the set-up", NULL};
+    faults = 0;
+    run(&key);
+    checker_begin_span("the end", NULL);
+    return faults;
+}
