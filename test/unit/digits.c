@@ -114,6 +114,7 @@ static void check_splitting(const struct curve *curve)
 static void parts_are_short_and_give_the_scalar(void **state)
 {
     (void)state;
+    check_splitting(&catalogue_find("gls254")->curve);
     check_splitting(&catalogue_find("oef31m7")->curve);
     check_splitting(&standard_find("secp256k1")->curve);
 }
