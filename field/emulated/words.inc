@@ -7,18 +7,28 @@
 typedef uint64_t NAME(unsigned) __attribute__((vector_size(sizeof(VECTOR))));
 #define UNSIGNED(vector) ((NAME(unsigned))(vector))
 
+/* Most of the time goes into these two, so they work word by word, with no loop left. */
 NEVER_INLINE VECTOR NAME(madd52lo_epu64)(VECTOR sum, VECTOR a, VECTOR b)
 {
+    VECTOR r;
+
+#pragma GCC unroll 8
     for (size_t i = 0; i < COUNT; i++)
-        a[i] = (long long)LOW_52((uint64_t)a[i] * (uint64_t)b[i]);
-    return (VECTOR)(UNSIGNED(sum) + UNSIGNED(a));
+        r[i] = (long long)ct_opaque((uint64_t)sum[i] + LOW_52((uint64_t)a[i] * (uint64_t)b[i]));
+    return r;
 }
 
 NEVER_INLINE VECTOR NAME(madd52hi_epu64)(VECTOR sum, VECTOR a, VECTOR b)
 {
-    for (size_t i = 0; i < COUNT; i++)
-        a[i] = (long long)((uint128_t)LOW_52(a[i]) * LOW_52(b[i]) >> 52);
-    return (VECTOR)(UNSIGNED(sum) + UNSIGNED(a));
+    VECTOR r;
+
+#pragma GCC unroll 8
+    for (size_t i = 0; i < COUNT; i++) {
+        uint128_t product = (uint128_t)((uint64_t)a[i] << 12) * LOW_52(b[i]);
+
+        r[i] = (long long)ct_opaque((uint64_t)sum[i] + (uint64_t)(product >> 64));
+    }
+    return r;
 }
 
 NEVER_INLINE VECTOR NAME(mullo_epi64)(VECTOR a, VECTOR b)
