@@ -51,6 +51,9 @@ endif()
 set(flags_x86_64 -mpclmul -mavx2 -mbmi -mbmi2 -madx)
 set(flags_avx512 ${flags_x86_64} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512ifma
                  -mvpclmulqdq)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CURVESMITH_CT AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  list(APPEND flags_avx512 -Wframe-larger-than=5120) # for CPUs on which no test can measure it
+endif()
 set(flags_arm64 -march=armv8-a+crypto)
 
 if(CURVESMITH_EMULATE)
@@ -66,7 +69,7 @@ endif()
 
 # `core` is field/ and curve/ together: the backends' objects, and the code that uses libcrypto.
 add_library(core STATIC)
-target_link_libraries(core PUBLIC OpenSSL::Crypto)
+target_link_libraries(core PUBLIC OpenSSL::Crypto Threads::Threads)
 
 # These reach all that parses input, and not the backends, whose operands have fixed sizes.
 target_compile_options(core PUBLIC -fstack-protector-strong)

@@ -2,15 +2,21 @@
 
 #include "curve/engine.h"
 
-void ecdh_derive(const struct group *group, uint8_t *secret, const struct number *key,
-                 const struct point *peer)
+NEVER_INLINE void derive(const struct group *group, uint8_t *secret, const struct number *key,
+                         const struct point *peer)
 {
     struct point shared;
 
     group->engine->mul(group, &shared, key, peer);
-    group_wipe_stack(group);
     words_to_bytes(secret, group->sizes.element_bytes, shared.residue); /* which overlays x */
     ct_wipe(&shared, sizeof shared);
+}
+
+void ecdh_derive(const struct group *group, uint8_t *secret, const struct number *key,
+                 const struct point *peer)
+{
+    derive(group, secret, key, peer);
+    group_wipe_stack(group);
 }
 
 /* The peer has order n, so h can go into the scalar. */

@@ -33,29 +33,38 @@ static void reduce_x(const struct group *group, struct number *r, const struct n
     mod_reduce(r, x->word, (group->sizes.element_bytes + 7) / 8, &group->order);
 }
 
-bool ecdsa_sign(struct group *group, struct signature *signature, const struct number *key,
-                const struct number *nonce, const uint8_t *digest, size_t size)
+NEVER_INLINE void sign(const struct group *group, const void *table, struct signature *signature,
+                       const struct number *key, const struct number *nonce, const struct number *e)
 {
     const struct modulus *n = &group->order;
-    struct number e, sum, inverse;
+    struct number sum, inverse;
     struct point commitment;
 
-    if (!ct_reveal(is_in_range(group, nonce)))
-        return false;
-    group->engine->mul_base(group, group_table(group), &commitment, nonce, false);
+    group->engine->mul_base(group, table, &commitment, nonce, false);
     reduce_x(group, &signature->r, &commitment.x);
 
-    ecdsa_digest_to_scalar(group, &e, digest, size);
     mod_to_montgomery(&sum, &signature->r, n);
     mod_mul(&sum, &sum, key, n);
-    mod_add(&sum, &sum, &e, n);
+    mod_add(&sum, &sum, e, n);
     mod_invert(&inverse, nonce, n);
     mod_to_montgomery(&inverse, &inverse, n);
     mod_mul(&signature->s, &inverse, &sum, n);
 
-    group_wipe_stack(group);
+    ct_wipe(&commitment, sizeof commitment);
     ct_wipe(&sum, sizeof sum);
     ct_wipe(&inverse, sizeof inverse);
+}
+
+bool ecdsa_sign(struct group *group, struct signature *signature, const struct number *key,
+                const struct number *nonce, const uint8_t *digest, size_t size)
+{
+    struct number e;
+
+    if (!ct_reveal(is_in_range(group, nonce)))
+        return false;
+    ecdsa_digest_to_scalar(group, &e, digest, size);
+    sign(group, group_table(group), signature, key, nonce, &e);
+    group_wipe_stack(group);
     ct_declassify(signature, sizeof *signature);
     return !number_is_zero(&signature->r) && !number_is_zero(&signature->s);
 }

@@ -5,9 +5,11 @@
 #include <stdatomic.h>
 
 #include "curve/group.h"
+#include "curve/scratch.h"
 #include "field/prime/modulus.h"
 
 #define TABLE_BYTES_MAX ((size_t)256 * 1024)
+#define USES_BEFORE_TABLE 16
 
 /* Single public points, with coordinates in range. Engines of one family share these. */
 struct point_checks {
@@ -22,10 +24,11 @@ struct point_checks {
 /* Scalar multiplication for one kind of field, size and instruction set. Unless an entry says
  * otherwise, points lie in the subgroup and scalars in 1..n-1, however small n is. `table` is NULL
  * until the group has been used enough to build it. Secrets left on the stack are wiped by the
- * caller, to a depth of `stack_bytes`. */
+ * caller, to a depth of `stack_bytes`. Tables go into `scratch_bytes` from scratch_take(), which
+ * keeps an entry within some 10 KB of stack. */
 struct engine {
     enum backend backend;
-    size_t state_bytes, stack_bytes;
+    size_t state_bytes, stack_bytes, scratch_bytes;
 
     /* Fills group->state, which is zeroed, and sets group->table_bytes. False if this engine does
      * not serve the curve; the next one is then tried, so refuse cheaply. */
@@ -67,6 +70,7 @@ struct group {
     uint64_t safe_prime[RESIDUE_WORDS]; /* for MODP groups: see modp.h */
 
     void *state; /* the engine's; this and the table are aligned to 64 bytes */
+    struct scratch_reserve *reserve;
     size_t table_bytes;
     _Atomic(void *) table;
     atomic_uint uses_without_table;
@@ -85,7 +89,9 @@ extern const struct engine *const classic_engines[];
 /* Counts a use of G, and returns the table once that has paid for it. */
 const void *group_table(struct group *group);
 
-/* Erases what the engine's last call left on the stack. */
+/* Erases what the caller's last call left on the stack, to the engine's depth, but for a few words
+ * at the top, where this function has its own frame. So that call goes to a NEVER_INLINE function,
+ * which calls the engine and wipes its own variables. */
 void group_wipe_stack(const struct group *group);
 
 /* Whether a coordinate is r modulo n. */

@@ -1,31 +1,9 @@
 /* A group's life: choosing its engine, and building its table when that pays. */
 #include <openssl/crypto.h>
 
+#include "curve/aligned.h"
 #include "curve/engine.h"
 #include "curve/modp.h"
-
-#define USES_BEFORE_TABLE 16
-#define ALIGNMENT 64
-
-/* Zeroed memory from OpenSSL's allocator. The byte before it holds the distance to the block. */
-static void *aligned_new(size_t size)
-{
-    uint8_t *block = OPENSSL_zalloc(size + ALIGNMENT);
-
-    if (!block)
-        return NULL;
-    uint8_t distance = ALIGNMENT - (uintptr_t)block % ALIGNMENT;
-    block[distance - 1] = distance;
-    return block + distance;
-}
-
-static void aligned_free(void *memory)
-{
-    uint8_t *bytes = memory;
-
-    if (bytes)
-        OPENSSL_free(bytes - bytes[-1]);
-}
 
 static struct number largest_element(const struct curve *curve)
 {
@@ -93,9 +71,11 @@ static bool choose_engine(struct group *group)
         if (!may_run((*next)->backend, group->choice.backend))
             continue;
         aligned_free(group->state);
+        scratch_reserve_free(group->reserve);
         group->engine = *next;
-        group->state = aligned_new(group->engine->state_bytes);
-        if (!group->state)
+        group->state = aligned_new_zeroed(group->engine->state_bytes);
+        group->reserve = scratch_reserve_new(group->engine->scratch_bytes);
+        if (!group->state || !group->reserve)
             return false;
         if (group->engine->setup(group))
             return true;
@@ -126,6 +106,7 @@ void group_free(struct group *group)
         return;
     aligned_free(group->table);
     aligned_free(group->state);
+    scratch_reserve_free(group->reserve);
     OPENSSL_free(group);
 }
 
@@ -158,7 +139,7 @@ const void *group_table(struct group *group)
     if (table || group->table_bytes == 0 ||
         atomic_fetch_add(&group->uses_without_table, 1) != USES_BEFORE_TABLE)
         return table;
-    table = aligned_new(group->table_bytes);
+    table = aligned_new_zeroed(group->table_bytes);
     if (!table) {
         group->uses_without_table = 0;
         return NULL;
@@ -173,9 +154,19 @@ __attribute__((noinline)) void group_wipe_stack(const struct group *group)
     ct_wipe(__builtin_alloca(group->engine->stack_bytes), group->engine->stack_bytes);
 }
 
+NEVER_INLINE void multiply_generator(struct group *group, struct point *point,
+                                     const struct number *scalar)
+{
+    struct point product = {0};
+
+    group->engine->mul_base(group, group_table(group), &product, scalar, true);
+    *point = product;
+    ct_wipe(&product, sizeof product);
+}
+
 void group_public_key(struct group *group, struct point *point, const struct number *scalar)
 {
-    group->engine->mul_base(group, group_table(group), point, scalar, true);
+    multiply_generator(group, point, scalar);
     group_wipe_stack(group);
     ct_declassify(point, sizeof *point);
 }

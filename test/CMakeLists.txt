@@ -18,6 +18,8 @@ foreach(program IN LISTS programs)
   add_test(NAME ${name} COMMAND test_${name})
 endforeach()
 
+target_link_options(test_stack_depth PRIVATE LINKER:--wrap=group_new,--wrap=cpu_has_pclmul)
+target_compile_options(test_intrinsics PRIVATE -Wno-psabi)
 if(NOT CMAKE_CROSSCOMPILING)
   target_link_libraries(test_reloading PRIVATE ${CMAKE_DL_LIBS})
   target_compile_definitions(test_reloading PRIVATE MODULE="$<TARGET_FILE:module>")

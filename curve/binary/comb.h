@@ -21,6 +21,12 @@ struct comb_plan {
     unsigned rows, rounds;
 };
 
+/* What building the table needs. */
+struct comb_scratch {
+    struct xs_point power, base, multiple;
+    fe z[COMB_ENTRIES], earlier[COMB_ENTRIES];
+};
+
 /* Without a carry-less multiplier, the time to build the table is the tighter limit. */
 static inline bool comb_fits(const struct group *group, size_t rows)
 {
@@ -48,7 +54,7 @@ static inline struct comb_plan comb_plan(struct group *group)
 }
 
 /* In each lane, or 0 for 0. */
-static inline fe fe_invert_vartime(const struct gf2m *f, fe a)
+NEVER_INLINE fe fe_invert_vartime(const struct gf2m *f, fe a)
 {
     fe r = fe_zero();
 
@@ -62,46 +68,48 @@ static inline fe fe_invert_vartime(const struct gf2m *f, fe a)
     return r;
 }
 
-/* One inversion serves the row, by Montgomery's trick. */
-static inline void comb_fill_row_vartime(const struct model *m, struct comb_row *row,
-                                         const struct xs_point *base)
+/* With multiples of the scratch's `base`. One inversion serves the row, by Montgomery's trick. */
+NEVER_INLINE void comb_fill_row_vartime(const struct model *m, struct comb_row *row,
+                                        struct comb_scratch *scratch)
 {
     const struct gf2m *f = &m->field;
-    fe z[COMB_ENTRIES], earlier[COMB_ENTRIES], product = fe_one();
-    struct xs_point multiple = *base;
+    struct xs_point *multiple = &scratch->multiple;
+    fe product = fe_one(), inverse;
 
+    *multiple = scratch->base;
     for (size_t i = 0; i < COMB_ENTRIES; i++) {
         if (i > 0)
-            xs_add(m, &multiple, base);
-        row->entry[i] = (struct xs_affine){multiple.x, multiple.s};
-        z[i] = multiple.z;
-        earlier[i] = product;
-        product = fe_mul(f, product, multiple.z);
+            xs_add(m, multiple, &scratch->base);
+        row->entry[i] = (struct xs_affine){multiple->x, multiple->s};
+        scratch->z[i] = multiple->z;
+        scratch->earlier[i] = product;
+        fe_set_product(f, &product, &product, &multiple->z);
     }
     product = fe_invert_vartime(f, product);
     for (size_t i = COMB_ENTRIES; i-- > 0;) {
-        fe inverse = fe_mul(f, product, earlier[i]);
+        struct xs_affine *entry = &row->entry[i];
 
-        product = fe_mul(f, product, z[i]);
-        row->entry[i].x = fe_mul(f, row->entry[i].x, inverse);
-        row->entry[i].s = fe_mul(f, row->entry[i].s, fe_sqr(f, inverse));
+        fe_set_product(f, &inverse, &product, &scratch->earlier[i]);
+        fe_set_product(f, &product, &product, &scratch->z[i]);
+        fe_set_product(f, &entry->x, &entry->x, &inverse);
+        fe_set_square(f, &inverse, &inverse);
+        fe_set_product(f, &entry->s, &entry->s, &inverse);
     }
 }
 
 static inline void comb_build_vartime(const struct model *m, struct comb_plan plan,
-                                      struct comb_row *table, const struct point *generator)
+                                      struct comb_row *table, const struct point *generator,
+                                      struct comb_scratch *scratch)
 {
-    struct xs_point power, base;
-
-    xs_from_point(m, &power, generator);
-    base = power;
+    xs_from_point(m, &scratch->power, generator);
+    scratch->base = scratch->power;
     for (size_t row = 0; row < plan.rows; row++) {
         for (unsigned lane = 0; lane < LANES; lane++) {
             if (row + lane > 0)
-                xs_double_times(m, &power, COMB_WIDTH * plan.rounds);
-            xs_move_if(&base, &power, lanes_in(1U << lane));
+                xs_double_times(m, &scratch->power, COMB_WIDTH * plan.rounds);
+            xs_move_if(&scratch->base, &scratch->power, lanes_in(1U << lane));
         }
-        comb_fill_row_vartime(m, &table[row], &base);
+        comb_fill_row_vartime(m, &table[row], scratch);
     }
 }
 
@@ -125,29 +133,38 @@ ALWAYS_INLINE struct xs_affine comb_read(const struct comb_row *row, const fe *c
     return r;
 }
 
+/* Adds an entry of each row to r, which the highest round does not read. */
+NEVER_INLINE void comb_round(const struct model *m, struct xs_point *r, struct comb_plan plan,
+                             const struct comb_row *table, const struct number *k, unsigned round)
+{
+    const fe c = times_c(m, fe_one());
+
+    for (unsigned row = 0; row < plan.rows; row++) {
+        struct xs_affine entry =
+            comb_read(&table[row], &c, k, row * LANES * plan.rounds + round, plan.rounds);
+
+        if (row == 0 && round + 1 == plan.rounds)
+            *r = xs_from_affine(entry);
+        else
+            xs_add_affine(m, r, &entry);
+    }
+}
+
 /* r = kG, for any k below n. */
 NEVER_INLINE void comb_multiply(const struct model *m, struct xs_point *r, struct comb_plan plan,
                                 const struct comb_row *table, const struct number *k)
 {
-    const fe c = times_c(m, fe_one());
-
     for (unsigned round = plan.rounds; round-- > 0;) {
-        for (unsigned row = 0; row < plan.rows; row++) {
-            struct xs_affine entry =
-                comb_read(&table[row], &c, k, row * LANES * plan.rounds + round, plan.rounds);
-
-            if (row == 0 && round + 1 == plan.rounds)
-                *r = xs_from_affine(entry);
-            else
-                xs_add_affine(m, r, entry);
-        }
+        comb_round(m, r, plan, table, k, round);
         if (round > 0)
             xs_double_times(m, r, COMB_WIDTH);
     }
 #if LANES == 4
-    struct xs_point other = xs_permute(r, lanes_order(1, 0, 3, 2));
+    struct xs_point other;
+
+    xs_permute(&other, r, lanes_order(1, 0, 3, 2));
     xs_add(m, r, &other);
-    other = xs_permute(r, lanes_order(2, 3, 0, 1));
+    xs_permute(&other, r, lanes_order(2, 3, 0, 1));
     xs_add(m, r, &other);
 #endif
 }

@@ -43,8 +43,10 @@ static bool order_divides_n_vartime(const struct group *group, const struct poin
 static void build_table_vartime(const struct group *group, void *table)
 {
     const struct state *state = group->state;
+    struct comb_scratch *scratch = scratch_take(group);
 
-    comb_build_vartime(&state->model, state->comb, table, &group->generator);
+    comb_build_vartime(&state->model, state->comb, table, &group->generator, scratch);
+    scratch_release(group, scratch);
 }
 
 static void multiply_base(const struct group *group, const void *table, struct xs_point *r,
@@ -76,9 +78,11 @@ static void mul(const struct group *group, struct point *r, const struct number 
     model_to_number(m, &r->x, fe_mul(&m->field, product.x, model_invert(m, product.z)));
 }
 
-static bool x_matches_vartime(const struct group *group, struct x_point p, const struct number *r)
+NEVER_INLINE bool x_matches_vartime(const struct group *group, const struct xs_point *point,
+                                    const struct number *r)
 {
     const struct model *m = model_of(group);
+    struct x_point p = x_from_xs(m, point);
     struct number x = *r;
 
     if (is_zero_vartime(m, p.z))
@@ -105,15 +109,16 @@ static bool mul_double_matches_vartime(const struct group *group, const void *ta
     multiply_base(group, table, &sum, u);
     multiply(group, &other, v, point);
     xs_add_without_t(model_of(group), &sum, &other);
-    return x_matches_vartime(group, x_from_xs(model_of(group), &sum), r);
+    return x_matches_vartime(group, &sum, r);
 }
 
-#define BINARY_ENGINE(setup_function, secret_stack_bytes)                                          \
+#define BINARY_ENGINE(setup_function, secret_stack_bytes, scratch_size)                            \
     {                                                                                              \
         .backend = THIS_BACKEND, .state_bytes = sizeof(struct state),                              \
-        .stack_bytes = (secret_stack_bytes), .setup = (setup_function),                            \
-        .checks = &binary_point_checks, .order_divides_n_vartime = order_divides_n_vartime,        \
-        .build_table = build_table_vartime, .mul_base = mul_base, .mul = mul,                      \
+        .stack_bytes = (secret_stack_bytes), .scratch_bytes = (scratch_size),                      \
+        .setup = (setup_function), .checks = &binary_point_checks,                                 \
+        .order_divides_n_vartime = order_divides_n_vartime, .build_table = build_table_vartime,    \
+        .mul_base = mul_base, .mul = mul,                                                          \
         .mul_double_matches_vartime = mul_double_matches_vartime,                                  \
     }
 

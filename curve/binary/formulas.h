@@ -48,15 +48,16 @@ NEVER_INLINE void xs_from_xy(const struct model *m, struct xs_point *r, const st
     r->t = times_c(m, p->t);
 }
 
-ALWAYS_INLINE struct xy_point xy_from_xs(const struct model *m, const struct xs_point *p)
+ALWAYS_INLINE void xy_from_xs(const struct model *m, struct xy_point *r, const struct xs_point *p)
 {
-    fe x = times_c(m, p->z);
-    fe y = fe_add(times_c(m, fe_add(p->s, times_a(m, p->t))), fe_sqr(&m->field, x));
-
-    return (struct xy_point){x, y, p->x, times_c(m, p->t)};
+    r->x = times_c(m, p->z);
+    fe_set_square(&m->field, &r->y, &r->x);
+    r->y = fe_add(r->y, times_c(m, fe_add(p->s, times_a(m, p->t))));
+    r->z = p->x;
+    r->t = times_c(m, p->t);
 }
 
-static inline void xs_from_point(const struct model *m, struct xs_point *r, const struct point *p)
+NEVER_INLINE void xs_from_point(const struct model *m, struct xs_point *r, const struct point *p)
 {
     fe x = model_from_number(m, &p->x);
 
@@ -64,8 +65,8 @@ static inline void xs_from_point(const struct model *m, struct xs_point *r, cons
 }
 
 /* Lane 0, which is not the identity. */
-static inline void xs_to_point(const struct model *m, struct point *r, const struct xs_point *p,
-                               bool with_y)
+NEVER_INLINE void xs_to_point(const struct model *m, struct point *r, const struct xs_point *p,
+                              bool with_y)
 {
     const struct gf2m *f = &m->field;
     fe inverse = model_invert(m, p->t);
@@ -83,16 +84,23 @@ ALWAYS_INLINE void xs_negate_if(struct xs_point *p, lanes mask)
     p->s = fe_add(p->s, fe_keep(mask, p->t));
 }
 
-/* X, S and Z of a sum, from the products of like coordinates and d = (S1 + T1)(S2 + T2). */
+/* X, S and Z of a sum, from the products of like coordinates and d = (S1 + T1)(S2 + T2), which it
+ * overwrites. With e = a^2 T1 T2, S is c ((Z1 Z2)^2 (S1 S2 + e) + (X1 X2)^2 (d + e)). */
 ALWAYS_INLINE void xs_sum_from_products(const struct model *m, struct xs_point *r,
-                                        struct xs_point product, fe d)
+                                        struct xs_point *product, fe *d)
 {
     const struct gf2m *f = &m->field;
-    fe e = times_a_squared(m, product.t), xx = fe_sqr(f, product.x), zz = fe_sqr(f, product.z);
+    fe e = times_a_squared(m, product->t);
 
-    r->x = fe_add(d, product.s);
-    r->z = times_c(m, fe_add(xx, zz));
-    r->s = times_c(m, fe_add(fe_mul(f, zz, fe_add(product.s, e)), fe_mul(f, xx, fe_add(d, e))));
+    r->x = fe_add(*d, product->s);
+    product->s = fe_add(product->s, e);
+    *d = fe_add(*d, e);
+    fe_set_square(f, &product->x, &product->x);
+    fe_set_square(f, &product->z, &product->z);
+    r->z = times_c(m, fe_add(product->x, product->z));
+    fe_set_product(f, &product->s, &product->z, &product->s);
+    fe_set_product(f, d, &product->x, d);
+    r->s = times_c(m, fe_add(product->s, *d));
 }
 
 /* r += q, but for T, in 7 products and 2 squares. */
@@ -100,60 +108,83 @@ NEVER_INLINE void xs_add_without_t(const struct model *m, struct xs_point *r,
                                    const struct xs_point *q)
 {
     const struct gf2m *f = &m->field;
-    struct xs_point product = {fe_mul(f, r->x, q->x), fe_mul(f, r->s, q->s), fe_mul(f, r->z, q->z),
-                               fe_mul(f, r->t, q->t)};
+    fe d = fe_add(r->s, r->t);
+    struct xs_point product;
 
-    xs_sum_from_products(m, r, product, fe_mul(f, fe_add(r->s, r->t), fe_add(q->s, q->t)));
+    product.t = fe_add(q->s, q->t);
+    fe_set_product(f, &d, &d, &product.t);
+    fe_set_product(f, &product.x, &r->x, &q->x);
+    fe_set_product(f, &product.s, &r->s, &q->s);
+    fe_set_product(f, &product.z, &r->z, &q->z);
+    fe_set_product(f, &product.t, &r->t, &q->t);
+    xs_sum_from_products(m, r, &product, &d);
 }
 
 NEVER_INLINE void xs_add(const struct model *m, struct xs_point *r, const struct xs_point *q)
 {
     xs_add_without_t(m, r, q);
-    r->t = fe_mul(&m->field, r->x, r->z);
+    fe_set_product(&m->field, &r->t, &r->x, &r->z);
 }
 
 /* r += q, in 7 products and 2 squares. */
-ALWAYS_INLINE void xs_add_affine(const struct model *m, struct xs_point *r, struct xs_affine q)
+ALWAYS_INLINE void xs_add_affine(const struct model *m, struct xs_point *r,
+                                 const struct xs_affine *q)
 {
     const struct gf2m *f = &m->field;
-    struct xs_point product = {fe_mul(f, r->x, q.x), fe_mul(f, r->s, q.s), r->z,
-                               fe_mul(f, r->t, q.x)};
+    fe d = fe_add(r->s, r->t);
+    struct xs_point product;
 
-    xs_sum_from_products(m, r, product, fe_mul(f, fe_add(r->s, r->t), fe_add(q.s, q.x)));
-    r->t = fe_mul(f, r->x, r->z);
+    product.t = fe_add(q->s, q->x);
+    fe_set_product(f, &d, &d, &product.t);
+    fe_set_product(f, &product.x, &r->x, &q->x);
+    fe_set_product(f, &product.s, &r->s, &q->s);
+    fe_set_product(f, &product.t, &r->t, &q->x);
+    product.z = r->z;
+    xs_sum_from_products(m, r, &product, &d);
+    fe_set_product(f, &r->t, &r->x, &r->z);
 }
 
-/* r *= 2^count, in 2 products and 4 squares for each doubling. */
+/* r *= 2^count, in 2 products and 4 squares for each doubling. With d = (X + cZ)^2, a double has
+ * X' = d^2, Z' = T^2 and Y' = (Y (Y + d + T) + (a + c^2) Z')^2 + (a + 1) T'. */
 NEVER_INLINE void xs_double_times(const struct model *m, struct xs_point *r, unsigned count)
 {
     const struct gf2m *f = &m->field;
-    struct xy_point p = xy_from_xs(m, r);
+    struct xy_point p;
 
+    xy_from_xs(m, &p, r);
     while (count-- > 0) {
-        fe d = fe_sqr(f, fe_add(p.x, times_c(m, p.z)));
+        fe d = fe_add(p.x, times_c(m, p.z));
 
-        p.z = fe_sqr(f, p.t);
-        p.x = fe_sqr(f, d);
-        p.y = fe_mul(f, p.y, fe_add(p.y, fe_add(d, p.t)));
-        p.t = fe_mul(f, p.x, p.z);
-        p.y = fe_sqr(f, fe_add(p.y, fe_add(times_a(m, p.z), times_c_squared(m, p.z))));
+        fe_set_square(f, &d, &d);
+        fe_set_square(f, &p.z, &p.t);
+        fe_set_square(f, &p.x, &d);
+        d = fe_add(p.y, fe_add(d, p.t));
+        fe_set_product(f, &p.y, &p.y, &d);
+        fe_set_product(f, &p.t, &p.x, &p.z);
+        p.y = fe_add(p.y, times_a(m, p.z));
+        p.y = fe_add(p.y, times_c_squared(m, p.z));
+        fe_set_square(f, &p.y, &p.y);
         p.y = fe_add(p.y, fe_add(times_a(m, p.t), p.t));
     }
     xs_from_xy(m, r, &p);
 }
 
 #if LANES == 4
-ALWAYS_INLINE struct xs_point xs_permute(const struct xs_point *p, lanes order)
+ALWAYS_INLINE void xs_permute(struct xs_point *r, const struct xs_point *p, lanes order)
 {
-    return (struct xs_point){fe_permute(p->x, order), fe_permute(p->s, order),
-                             fe_permute(p->z, order), fe_permute(p->t, order)};
+    r->x = fe_permute(p->x, order);
+    r->s = fe_permute(p->s, order);
+    r->z = fe_permute(p->z, order);
+    r->t = fe_permute(p->t, order);
 }
 #endif
 
 ALWAYS_INLINE void xs_move_if(struct xs_point *r, const struct xs_point *p, lanes mask)
 {
-    *r = (struct xs_point){fe_select(mask, p->x, r->x), fe_select(mask, p->s, r->s),
-                           fe_select(mask, p->z, r->z), fe_select(mask, p->t, r->t)};
+    r->x = fe_select(mask, p->x, r->x);
+    r->s = fe_select(mask, p->s, r->s);
+    r->z = fe_select(mask, p->z, r->z);
+    r->t = fe_select(mask, p->t, r->t);
 }
 
 #endif

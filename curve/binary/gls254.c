@@ -81,7 +81,8 @@ static void multiply(const struct group *group, struct xs_point *r, const struct
     xs_negate_if(r, by_half(half[0].negative, half[1].negative));
     xs_psi_if(r, by_half(0, UINT64_MAX));
 
-    struct xs_point other = xs_permute(r, lanes_order(2, 3, 0, 1));
+    struct xs_point other;
+    xs_permute(&other, r, lanes_order(2, 3, 0, 1));
     xs_add(m, r, &other);
 }
 #endif
@@ -113,4 +114,5 @@ static bool setup(struct group *group)
     return true;
 }
 
-const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 3584 + 24 * sizeof(fe));
+const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 4096 + 8 * sizeof(fe),
+                                                        sizeof(struct comb_scratch));

@@ -12,6 +12,10 @@
 #define TAU_WIDTH (WORDS > 4 ? 5 : 4)
 #define TAU_ROWS (1 << (TAU_WIDTH - 1 - LANE_BITS))
 
+struct koblitz_scratch {
+    struct xs_point table[TAU_ROWS], power, term;
+};
+
 /* False unless this is a Koblitz curve that the recoding serves. */
 static inline bool koblitz_init(struct tau_recoder *recoder, const struct group *group)
 {
@@ -37,45 +41,48 @@ NEVER_INLINE void xs_frobenius(const struct model *m, struct xs_point *r, unsign
         s = fe_sqr_hot(f, s);
         z = fe_sqr_hot(f, z);
     }
-    *r = (struct xs_point){x, s, z, fe_mul(f, x, z)};
+    r->x = x;
+    r->s = s;
+    r->z = z;
+    fe_set_product(f, &r->t, &r->x, &r->z);
 }
 
 /* The first row is summed term by term. Turning a sign from - to + adds twice that term. */
-static inline void koblitz_fill_table(const struct model *m, struct xs_point *table,
-                                      const struct point *point)
+NEVER_INLINE void koblitz_fill_table(const struct model *m, struct koblitz_scratch *scratch,
+                                     const struct point *point)
 {
-    struct xs_point power, term;
+    struct xs_point *table = scratch->table, *power = &scratch->power, *term = &scratch->term;
 
-    xs_from_point(m, &power, point);
+    xs_from_point(m, power, point);
     for (unsigned i = 0; i < TAU_WIDTH; i++) {
         static const unsigned lanes_with_minus[] = {0x5, 0x3, 0xf, 0xf};
 
         if (i > 0)
-            xs_frobenius(m, &power, 1);
-        term = power;
+            xs_frobenius(m, power, 1);
+        *term = *power;
         if (i < TAU_WIDTH - 1)
-            xs_negate_if(&term, lanes_in(lanes_with_minus[i]));
+            xs_negate_if(term, lanes_in(lanes_with_minus[i]));
         if (i == 0)
-            table[0] = term;
+            table[0] = *term;
         else
-            xs_add(m, &table[0], &term);
+            xs_add(m, &table[0], term);
     }
-    xs_from_point(m, &term, point);
-    xs_double_times(m, &term, 1);
-    xs_frobenius(m, &term, LANE_BITS);
+    xs_from_point(m, term, point);
+    xs_double_times(m, term, 1);
+    xs_frobenius(m, term, LANE_BITS);
     for (size_t rows = 1; rows < TAU_ROWS; rows *= 2) {
         if (rows > 1)
-            xs_frobenius(m, &term, 1);
+            xs_frobenius(m, term, 1);
         for (size_t i = 0; i < rows; i++) {
             table[rows + i] = table[i];
-            xs_add(m, &table[rows + i], &term);
+            xs_add(m, &table[rows + i], term);
         }
     }
 }
 
 /* Lane i takes the window at `digit` + i * `stretch`. */
-static inline void koblitz_read(struct xs_point *r, const struct xs_point *table,
-                                const uint8_t *digit, size_t stretch)
+NEVER_INLINE void koblitz_read(struct xs_point *r, const struct xs_point *table,
+                               const uint8_t *digit, size_t stretch)
 {
     uint64_t entry[LANES], is_negative[LANES];
 
@@ -91,56 +98,61 @@ static inline void koblitz_read(struct xs_point *r, const struct xs_point *table
     table_read(r, table, sizeof *r, lanes_each(entry), 0, TAU_ROWS);
 #else
     lanes index = lanes_each(entry), order = (index & 3) << 1 | lanes_of(0, 1);
+    struct xs_point kept, candidate;
 
-    *r = xs_permute(&table[0], order);
+    xs_permute(&kept, &table[0], order);
     for (unsigned row = 1; row < TAU_ROWS; row++) {
-        struct xs_point candidate = xs_permute(&table[row], order);
-        xs_move_if(r, &candidate, (lanes)(index >> 2 == row));
+        xs_permute(&candidate, &table[row], order);
+        xs_move_if(&kept, &candidate, (lanes)(index >> 2 == row));
     }
+    *r = kept;
 #endif
     xs_negate_if(r, lanes_each(is_negative));
 }
 
 #if LANES == 4
-/* Horner's rule over the lanes, from the last. Meanwhile the running sum has a coordinate in each
- * lane, so that tau is one square. */
-static inline void koblitz_join(const struct model *m, struct xs_point *r, unsigned stretch)
+/* r = tau^count of one lane of r, in every lane. Meanwhile the point has a coordinate in each lane,
+ * so that tau is one square. */
+NEVER_INLINE void koblitz_shift_lane(const struct model *m, struct xs_point *r, unsigned lane,
+                                     unsigned count)
 {
-    const struct xs_point parts = *r;
+    fe packed = fe_gather(fe_spread(r->x, lane), fe_spread(r->s, lane), fe_spread(r->z, lane),
+                          fe_spread(r->t, lane));
 
-    for (unsigned lane = LANES - 1; lane > 0; lane--) {
-        fe packed = fe_gather(fe_spread(r->x, lane), fe_spread(r->s, lane), fe_spread(r->z, lane),
-                              fe_spread(r->t, lane));
-
-        for (unsigned i = 0; i < stretch; i++)
-            packed = fe_sqr_hot(&m->field, packed);
-        *r = (struct xs_point){fe_spread(packed, 0), fe_spread(packed, 1), fe_spread(packed, 2),
-                               fe_spread(packed, 3)};
-        xs_add(m, r, &parts);
-    }
+    while (count-- > 0)
+        packed = fe_sqr_hot(&m->field, packed);
+    r->x = fe_spread(packed, 0);
+    r->s = fe_spread(packed, 1);
+    r->z = fe_spread(packed, 2);
+    r->t = fe_spread(packed, 3);
 }
 #endif
 
 /* r = k * point in lane 0, for any k below n. */
 NEVER_INLINE void koblitz_multiply(const struct model *m, struct xs_point *r,
                                    const struct tau_recoder *recoder, const struct number *k,
-                                   const struct point *point)
+                                   const struct point *point, struct koblitz_scratch *scratch)
 {
+    const struct xs_point *table = scratch->table;
     unsigned stretch = recoder->length >> LANE_BITS;
     uint8_t digit[NUMBER_BITS + TAU_EXCESS_MAX];
-    struct xs_point table[TAU_ROWS], entry;
+    struct xs_point entry;
 
+    koblitz_fill_table(m, scratch, point);
     tau_recode(digit, k, recoder);
-    koblitz_fill_table(m, table, point);
     koblitz_read(r, table, digit + stretch - TAU_WIDTH, stretch);
     for (unsigned rest = stretch - TAU_WIDTH; rest > 0; rest -= TAU_WIDTH) {
         koblitz_read(&entry, table, digit + rest - TAU_WIDTH, stretch);
         xs_frobenius(m, r, TAU_WIDTH);
         xs_add_without_t(m, r, &entry);
     }
-    r->t = fe_mul(&m->field, r->x, r->z);
-#if LANES == 4
-    koblitz_join(m, r, stretch);
+    fe_set_product(&m->field, &r->t, &r->x, &r->z);
+#if LANES == 4 /* Horner's rule over the lanes, from the last */
+    entry = *r;
+    for (unsigned lane = LANES - 1; lane > 0; lane--) {
+        koblitz_shift_lane(m, r, lane, stretch);
+        xs_add(m, r, &entry);
+    }
 #endif
 }
 

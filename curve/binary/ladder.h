@@ -102,14 +102,29 @@ NEVER_INLINE void ladder_recover(const struct model *m, struct xs_point *r, cons
                                  const fe *x, const fe *y)
 {
     const struct gf2m *f = &m->field;
-    fe scale = fe_mul(f, *x, l->next.z);
-    fe first = fe_add(l->product.x, fe_mul(f, *x, l->product.z));
-    fe inner = fe_mul(f, fe_add(fe_sqr(f, *x), *y), fe_mul(f, l->product.z, l->next.z));
-    struct xy_point p = {.x = fe_mul(f, l->product.x, scale), .z = fe_mul(f, l->product.z, scale)};
+    struct xy_point p;
+    fe scale, first, t;
 
-    inner = fe_add(inner, fe_mul(f, first, fe_add(l->next.x, scale)));
-    p.y = fe_add(fe_mul(f, fe_mul(f, first, scale), inner), fe_mul(f, *y, fe_sqr(f, p.z)));
-    p.t = fe_mul(f, p.x, p.z);
+    fe_set_product(f, &scale, x, &l->next.z);
+    fe_set_product(f, &p.x, &l->product.x, &scale);
+    fe_set_product(f, &p.z, &l->product.z, &scale);
+    fe_set_product(f, &first, x, &l->product.z);
+    first = fe_add(first, l->product.x); /* (x1 + x) Z1 */
+
+    fe_set_square(f, &p.y, x);
+    p.y = fe_add(p.y, *y);
+    fe_set_product(f, &t, &l->product.z, &l->next.z);
+    fe_set_product(f, &p.y, &p.y, &t);
+    t = fe_add(l->next.x, scale);
+    fe_set_product(f, &t, &first, &t);
+    p.y = fe_add(p.y, t); /* the inner sum, times Z1 Z2 */
+
+    fe_set_product(f, &t, &first, &scale);
+    fe_set_product(f, &p.y, &p.y, &t);
+    fe_set_square(f, &t, &p.z);
+    fe_set_product(f, &t, y, &t);
+    p.y = fe_add(p.y, t);
+    fe_set_product(f, &p.t, &p.x, &p.z);
     xs_from_xy(m, r, &p);
 }
 

@@ -17,20 +17,31 @@ struct state {
 
 #include "curve/binary/entries.h"
 
+union scratch {
+    struct comb_scratch comb;
+    struct koblitz_scratch koblitz;
+};
+
 NEVER_INLINE void multiply_by_ladder(const struct group *group, struct xs_point *r,
                                      const struct number *k, const struct point *point)
 {
     const struct model *m = model_of(group);
     fe x = model_from_number(m, &point->x), y = model_from_number(m, &point->y);
-    struct number minus_one = group->order.value;
-    struct xs_point negative;
     struct ladder ladder;
 
     ladder_run(m, &ladder, k, group->sizes.order_bits, &x);
     ladder_recover(m, r, &ladder, &x, &y);
+}
+
+/* The one scalar whose product the ladder cannot recover. */
+NEVER_INLINE void correct_minus_one(const struct group *group, struct xs_point *r,
+                                    const struct number *k, const struct point *point)
+{
+    struct number minus_one = group->order.value;
+    struct xs_point negative;
 
     minus_one.word[0] ^= 1;
-    xs_from_point(m, &negative, point);
+    xs_from_point(model_of(group), &negative, point);
     xs_negate_if(&negative, lanes_fill(UINT64_MAX));
     xs_move_if(r, &negative, lanes_fill(number_is_equal(k, &minus_one)));
 }
@@ -40,10 +51,15 @@ static void multiply(const struct group *group, struct xs_point *r, const struct
 {
     const struct state *state = group->state;
 
-    if (state->is_koblitz)
-        koblitz_multiply(&state->model, r, &state->recoder, k, point);
-    else
+    if (state->is_koblitz) {
+        struct koblitz_scratch *scratch = scratch_take(group);
+
+        koblitz_multiply(&state->model, r, &state->recoder, k, point, scratch);
+        scratch_release(group, scratch);
+    } else {
         multiply_by_ladder(group, r, k, point);
+        correct_minus_one(group, r, k, point);
+    }
 }
 
 static struct x_point multiply_x(const struct group *group, const struct number *k,
@@ -78,6 +94,6 @@ static bool setup(struct group *group)
     return true;
 }
 
-const struct engine ENGINE = BINARY_ENGINE(setup, 6144 + 88 * sizeof(fe));
+const struct engine ENGINE = BINARY_ENGINE(setup, 5120 + 16 * sizeof(fe), sizeof(union scratch));
 
 #endif

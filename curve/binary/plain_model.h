@@ -48,7 +48,12 @@ ALWAYS_INLINE fe times(const struct model *m, const struct constant *constant, f
 {
     if (constant->is_one)
         return x;
-    return constant->is_zero ? fe_zero() : fe_mul(&m->field, constant->value, x);
+    if (constant->is_zero)
+        return fe_zero();
+
+    fe product = x;
+    fe_set_product(&m->field, &product, &constant->value, &product);
+    return product;
 }
 
 #define times_a(m, x) times(m, &(m)->a, x)

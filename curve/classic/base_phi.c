@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #include "curve/classic/curve.h"
+#include "curve/scratch.h"
 
 /* Over a smaller p an expansion can cycle, and over a larger one sums of digits overflow. */
 #define P_BITS_MIN 9
@@ -84,10 +85,11 @@ static int64_t lightest_offset_vartime(const int64_t *d, size_t m)
 static void conjugates_vartime(struct classic_point *images, const struct classic_point *p,
                                const struct classic_field *f)
 {
-    for (unsigned i = 0; i < f->words; i++) {
+    images[0] = *p;
+    for (size_t i = 1; i < f->words; i++) {
         images[i].is_identity = p->is_identity;
-        oef_frobenius(images[i].x.word, p->x.word, i, &f->odd.extension);
-        oef_frobenius(images[i].y.word, p->y.word, i, &f->odd.extension);
+        oef_frobenius(images[i].x.word, images[i - 1].x.word, 1, &f->odd.extension);
+        oef_frobenius(images[i].y.word, images[i - 1].y.word, 1, &f->odd.extension);
     }
 }
 
@@ -95,7 +97,7 @@ static void conjugates_vartime(struct classic_point *images, const struct classi
 static void evaluate_vartime(struct classic_point *r, const int64_t *d, int64_t z,
                              const struct classic_point *p, const struct classic_curve *c)
 {
-    struct classic_point images[OEF_DEGREE_MAX];
+    struct classic_point *images = scratch_take(c->group);
 
     conjugates_vartime(images, p, &c->field);
     r->is_identity = true;
@@ -104,6 +106,7 @@ static void evaluate_vartime(struct classic_point *r, const int64_t *d, int64_t 
         for (size_t i = 0; i < c->field.words; i++)
             add_signed_vartime(r, naf_digit_vartime(d[i] - z, j), &images[i], c);
     }
+    scratch_release(c->group, images);
 }
 
 void base_phi_vartime(struct classic_point *r, const struct number *k,

@@ -30,6 +30,7 @@ typedef void scalar_multiplication(struct classic_point *r, const struct number 
                                    const struct classic_point *p, const struct classic_curve *c);
 
 struct classic_curve {
+    const struct group *group; /* for its scratch, of OEF_DEGREE_MAX points */
     struct classic_field field;
     const struct group_law *law;
     scalar_multiplication *multiply;

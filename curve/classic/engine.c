@@ -3,8 +3,7 @@
 #include "curve/classic/law.h"
 #include "curve/modp.h"
 
-/* Base-phi is the deepest, with 32 points. */
-#define STACK_BYTES ((size_t)48 * 1024)
+#define STACK_BYTES ((size_t)10 * 1024)
 
 static bool choose_methods_vartime(struct classic_curve *c, const struct curve *curve,
                                    enum classic_method method)
@@ -38,6 +37,7 @@ static bool setup_vartime(struct group *group)
     if (family == FAMILY_MODP ||
         !choose_methods_vartime(c, group->curve, group->choice.classic_method))
         return false;
+    c->group = group;
     f->from_number(&c->one, &(const struct number){{1}}, f);
     f->from_number(&c->a, &group->a, f);
     f->from_number(&c->b, &group->b, f);
@@ -121,6 +121,7 @@ static const struct engine curve_engine = {
     .backend = BACKEND_CLASSIC,
     .state_bytes = sizeof(struct classic_curve),
     .stack_bytes = STACK_BYTES,
+    .scratch_bytes = OEF_DEGREE_MAX * sizeof(struct classic_point),
     .setup = setup_vartime,
     .checks = &classic_checks,
     .order_divides_n_vartime = classic_order_divides_n_vartime,

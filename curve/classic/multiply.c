@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "curve/classic/curve.h"
+#include "curve/scratch.h"
 
 #define WINDOW 5
 #define WINDOW_VALUE_MAX 21 /* 10101 */
@@ -46,12 +47,12 @@ void signed_digit_vartime(struct classic_point *r, const struct number *k,
 void sliding_window_naf_vartime(struct classic_point *r, const struct number *k,
                                 const struct classic_point *p, const struct classic_curve *c)
 {
-    struct classic_point odd_multiples[WINDOW_VALUE_MAX / 2 + 1];
+    struct classic_point *odd_multiples = scratch_take(c->group);
     int8_t digits[NUMBER_BITS + 1];
 
     odd_multiples[0] = *p;
     c->law->twice(r, p, c);
-    for (size_t i = 1; i < COUNT_OF(odd_multiples); i++)
+    for (size_t i = 1; i <= WINDOW_VALUE_MAX / 2; i++)
         c->law->add(&odd_multiples[i], &odd_multiples[i - 1], r, c);
 
     r->is_identity = true;
@@ -66,6 +67,7 @@ void sliding_window_naf_vartime(struct classic_point *r, const struct number *k,
         int value = signed_digits_value_vartime(digits + left, width);
         add_signed_vartime(r, value, &odd_multiples[abs(value) / 2], c);
     }
+    scratch_release(c->group, odd_multiples);
 }
 
 size_t fixed_base_table_size_vartime(const struct classic_curve *c)

@@ -121,17 +121,18 @@ NEVER_INLINE void add(struct sum *p, const struct addend *q, const struct state 
     combine(&p->v, &t, NULL, ADDITION_SUM, 4, s);
 }
 
-NEVER_INLINE void sum_double(struct sum *p, unsigned times, const struct state *s)
+NEVER_INLINE void double_by_adding(struct sum *p, unsigned times, const struct state *s)
+{
+    for (struct addend same; times > 0; times--) {
+        permute(same.v, &p->v, NULL, ORDER(X, Y, Z, Y, X, Z, Y, X_PLUS_Z));
+        add(p, &same, s);
+    }
+}
+
+NEVER_INLINE void double_with_small_a(struct sum *p, unsigned times, const struct state *s)
 {
     lanes t;
 
-    if (!s->map.has_small_a) {
-        for (struct addend same; times > 0; times--) {
-            permute(same.v, &p->v, NULL, ORDER(X, Y, Z, Y, X, Z, Y, X_PLUS_Z));
-            add(p, &same, s);
-        }
-        return;
-    }
     for (t = p->v; times > 0; times--) {
         multiply_lanes(&t, &t, NULL, ORDER(X, Y, Z, X, Y, Y, X, Z),
                        ORDER(X, Y, Z, Y, Z, W, W, W_PLUS_2AX), s);
@@ -141,6 +142,14 @@ NEVER_INLINE void sum_double(struct sum *p, unsigned times, const struct state *
         combine(&t, &t, NULL, DOUBLING_SUM, 3, s);
     }
     p->v = t;
+}
+
+ALWAYS_INLINE void sum_double(struct sum *p, unsigned times, const struct state *s)
+{
+    if (s->map.has_small_a)
+        double_with_small_a(p, times, s);
+    else
+        double_by_adding(p, times, s);
 }
 
 #include "curve/weierstrass/lanes_rows.h"

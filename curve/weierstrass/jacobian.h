@@ -28,7 +28,7 @@ struct addend {
     uint64_t is_identity; /* a mask */
 };
 
-#define FORMULA_STACK_BYTES (24 * sizeof(fe))
+#define FORMULA_STACK_BYTES (12 * sizeof(fe))
 
 static const fe zero;
 

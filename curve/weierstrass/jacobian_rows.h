@@ -12,6 +12,12 @@ typedef int32_t row_word __attribute__((vector_size(VECTOR_BYTES)));
     ((2 * sizeof(uint64_t) * (fe_words) + VECTOR_BYTES - 1) / VECTOR_BYTES)
 #define ROW_WORDS_MAX (ROW_ENTRIES_MAX * ENTRY_WORDS(FE_WORDS))
 
+/* A row's points before they are stored. */
+struct row_draft {
+    struct sum point[ROW_ENTRIES_MAX];
+    fe product[ROW_ENTRIES_MAX + 1]; /* of the Z before each */
+};
+
 static size_t row_words(unsigned width, const struct state *s)
 {
     return ENTRY_WORDS(fe_words(&s->curve.field)) << (width - 1);
@@ -40,11 +46,12 @@ ALWAYS_INLINE void entry_read(struct addend *r, const row_word *row, unsigned in
 }
 
 /* One inversion serves all the entries, by Montgomery's trick. */
-static void row_store_vartime(row_word *row, const struct sum *points, unsigned entries,
-                              const struct state *s)
+NEVER_INLINE void row_store_vartime(row_word *row, struct row_draft *draft, unsigned entries,
+                                    const struct state *s)
 {
     const struct odd_field *f = &s->curve.field;
-    fe product[ROW_ENTRIES_MAX + 1], inverse, z_inverse;
+    const struct sum *points = draft->point;
+    fe *product = draft->product, inverse, z_inverse;
     struct addend affine;
 
     product[0] = s->one;

@@ -20,7 +20,7 @@
 #endif
 
 #define TERMS_MAX 5
-#define FORMULA_STACK_BYTES (16 * sizeof(lanes))
+#define FORMULA_STACK_BYTES (7 * sizeof(lanes))
 
 /* Small sizes stay in registers through a whole formula. */
 #if LIMBS <= 5 || (LANES == 4 && LIMBS == 8)

@@ -10,13 +10,18 @@ typedef union {
 
 #define ROW_WORDS_MAX (3 * LIMBS)
 
+/* A row's points before they are stored. */
+struct row_draft {
+    struct sum point[ROW_ENTRIES_MAX];
+};
+
 static size_t row_words(unsigned width, const struct state *s)
 {
     (void)width, (void)s;
     return ROW_WORDS_MAX;
 }
 
-static void row_store_vartime(row_word *row, const struct sum *points, unsigned entries,
+static void row_store_vartime(row_word *row, struct row_draft *draft, unsigned entries,
                               const struct state *s)
 {
     (void)s;
@@ -26,7 +31,8 @@ static void row_store_vartime(row_word *row, const struct sum *points, unsigned 
         for (size_t coordinate = X; coordinate <= Z; coordinate++) {
             UNROLL
             for (size_t i = 0; i < LIMBS; i++)
-                row[coordinate * LIMBS + i].entry[entry] = points[entry].v.word[i][coordinate];
+                row[coordinate * LIMBS + i].entry[entry] =
+                    draft->point[entry].v.word[i][coordinate];
         }
     }
 }
@@ -44,6 +50,28 @@ ALWAYS_INLINE vector select_word(const row_word *word, uint64_t entry)
 #endif
 }
 
+/* Sets one limb of an addend, which then needs addend_reduce(), from coordinates that fill their
+ * vectors. X and Z count only if the mask `present` is set. */
+ALWAYS_INLINE void addend_set_limb(struct addend *r, size_t i, vector x, vector y, vector z,
+                                   uint64_t present, const struct state *s)
+{
+    UNROLL
+    for (size_t j = 0; j < ADDEND_VECTORS; j++) {
+        vector v = INTRINSIC(maskz_mov)(addend_layout[j].constants, s->constants.limb[i]);
+
+        v = INTRINSIC(mask_mov)(v, addend_layout[j].y, y);
+        v = INTRINSIC(mask_add)(v, addend_layout[j].x & present, v, x);
+        r->v[j].limb[i] = INTRINSIC(mask_add)(v, addend_layout[j].z & present, v, z);
+    }
+}
+
+ALWAYS_INLINE void addend_reduce(struct addend *r, const struct state *s)
+{
+    UNROLL
+    for (size_t j = 0; j < ADDEND_VECTORS; j++)
+        lanes_reduce(&r->v[j], &s->field);
+}
+
 /* The digit 0 gives the identity, as (0 : Y : 0) with the first entry's Y. */
 NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned width,
                              struct digit digit, const struct state *s)
@@ -59,18 +87,9 @@ NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned wid
         vector z = select_word(&row[Z * LIMBS + i], entry);
 
         y = INTRINSIC(mask_sub)(y, (__mmask8)digit.negative, s->y_offset.limb[i], y);
-        UNROLL
-        for (size_t j = 0; j < ADDEND_VECTORS; j++) {
-            vector v = INTRINSIC(maskz_mov)(addend_layout[j].constants, s->constants.limb[i]);
-
-            v = INTRINSIC(mask_mov)(v, addend_layout[j].y, y);
-            v = INTRINSIC(mask_add)(v, addend_layout[j].x & present, v, x);
-            t.v[j].limb[i] = INTRINSIC(mask_add)(v, addend_layout[j].z & present, v, z);
-        }
+        addend_set_limb(&t, i, x, y, z, present, s);
     }
-    UNROLL
-    for (size_t j = 0; j < ADDEND_VECTORS; j++)
-        lanes_reduce(&t.v[j], &s->field);
+    addend_reduce(&t, s);
     *r = t;
 }
 
@@ -80,8 +99,8 @@ static void row_pick_vartime(struct addend *r, const row_word *row, unsigned ind
     row_select(r, row, WIDTH_MAX, (struct digit){index + 1, ct_mask(negate)}, s);
 }
 
-static void row_map_vartime(row_word *image, const row_word *row, unsigned entries,
-                            const struct state *s)
+NEVER_INLINE void row_map_vartime(row_word *image, const row_word *row, unsigned entries,
+                                  const struct state *s)
 {
     memcpy(image, row, ROW_WORDS_MAX * sizeof *row);
     for (size_t coordinate = X; coordinate <= (s->curve.field.is_extension ? Z : X); coordinate++) {
@@ -101,13 +120,14 @@ static void row_map_vartime(row_word *image, const row_word *row, unsigned entri
 
 static void addend_from_sum_vartime(struct addend *r, const struct sum *p, const struct state *s)
 {
-    row_word row[ROW_WORDS_MAX];
-
-    row_store_vartime(row, p, 1, s);
-    row_pick_vartime(r, row, 0, false, s);
+    for (size_t i = 0; i < LIMBS; i++)
+        addend_set_limb(r, i, broadcast(p->v.word[i][X]), broadcast(p->v.word[i][Y]),
+                        broadcast(p->v.word[i][Z]), UINT64_MAX, s);
+    addend_reduce(r, s);
 }
 
-static void addend_from_point(struct addend *r, const struct point *point, const struct state *s)
+NEVER_INLINE void addend_from_point(struct addend *r, const struct point *point,
+                                    const struct state *s)
 {
     const struct odd_field *f = &s->curve.field;
     union element t;

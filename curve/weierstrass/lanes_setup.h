@@ -40,10 +40,20 @@ static void lane_setup(struct state *s, schedule steps, size_t lane)
     lanes_offset(&s->y_offset, lane, 3, &s->field); /* Y's two products, and its own offset */
 }
 
+/* Out of line, so that the schedule is not on the stack during the square roots of the set-up. */
+NEVER_INLINE void steps_setup(struct state *s)
+{
+    schedule steps;
+
+    schedule_init(steps, s->map.small_a);
+    lanes_field_init_vartime(&s->field, heaviest_load(steps), &s->curve.field);
+    for (size_t lane = 0; lane < LANES; lane++)
+        lane_setup(s, steps, lane);
+}
+
 static bool state_setup(struct group *group, size_t reserved)
 {
     struct state *s = group->state;
-    schedule steps;
 
     if ((LANES == 4 && cpu_has_wide_multiplier()) ||
         !weierstrass_init_field(&s->curve, group, THIS_BACKEND) || !lanes_serve(&s->curve.field))
@@ -53,10 +63,7 @@ static bool state_setup(struct group *group, size_t reserved)
     if (LANES == 4 && !s->map.has_small_a)
         return false;
 
-    schedule_init(steps, s->map.small_a);
-    lanes_field_init_vartime(&s->field, heaviest_load(steps), &s->curve.field);
-    for (size_t lane = 0; lane < LANES; lane++)
-        lane_setup(s, steps, lane);
+    steps_setup(s);
     constants_init(s);
     lanes_map_init(&s->field, &s->curve.beta, &s->curve.field);
     weierstrass_plan_vartime(&s->curve, group, WIDTH_MAX, WIDTH_MAX,

@@ -17,30 +17,35 @@
 #define ACTIVE_WORDS(field) ((void)(field), (size_t)WORDS)
 #endif
 
-NEVER_INLINE fe product_of(const struct gf2m *field, const fe *a, const fe *b)
+/* The result may overwrite an operand. */
+NEVER_INLINE void fe_set_product(const struct gf2m *field, fe *r, const fe *a, const fe *b)
 {
-    fe r = fe_zero();
+    fe product = fe_zero();
 
-    limbs_mul(r.limb, a->limb, b->limb, field, ACTIVE_WORDS(field), field->shape);
-    return r;
+    limbs_mul(product.limb, a->limb, b->limb, field, ACTIVE_WORDS(field), field->shape);
+    *r = product;
 }
 
-NEVER_INLINE fe square_of(const struct gf2m *field, const fe *a)
+NEVER_INLINE void fe_set_square(const struct gf2m *field, fe *r, const fe *a)
 {
-    fe r = fe_zero();
+    fe square = fe_zero();
 
-    limbs_sqr(r.limb, a->limb, field, ACTIVE_WORDS(field), field->shape);
-    return r;
+    limbs_sqr(square.limb, a->limb, field, ACTIVE_WORDS(field), field->shape);
+    *r = square;
 }
 
+/* The same on values, for short formulas: an element in four lanes is up to 320 bytes, and these
+ * copy it on the stack. */
 ALWAYS_INLINE fe fe_mul(const struct gf2m *field, fe a, fe b)
 {
-    return product_of(field, &a, &b);
+    fe_set_product(field, &a, &a, &b);
+    return a;
 }
 
 ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
 {
-    return square_of(field, &a);
+    fe_set_square(field, &a, &a);
+    return a;
 }
 
 /* The same for the hottest loops, where a call and its trip through memory would show. */

@@ -74,6 +74,16 @@ ALWAYS_INLINE fe fe_sqr(const struct gf2m *field, fe a)
     return (fe){{low.low ^ (over + over), low.high ^ over ^ (high.high + high.high)}};
 }
 
+ALWAYS_INLINE void fe_set_product(const struct gf2m *field, fe *r, const fe *a, const fe *b)
+{
+    *r = fe_mul(field, *a, *b);
+}
+
+ALWAYS_INLINE void fe_set_square(const struct gf2m *field, fe *r, const fe *a)
+{
+    *r = fe_sqr(field, *a);
+}
+
 #define fe_mul_hot fe_mul
 #define fe_sqr_hot fe_sqr
 

@@ -1,5 +1,7 @@
 #include "field/oef/field.h"
 
+#include <assert.h>
+
 #include "field/oef/subfield_montgomery.h"
 
 #define POLYNOMIAL_UNROLL
@@ -16,17 +18,16 @@ static uint64_t coefficient_pow(uint64_t a, uint64_t exponent, const struct oef_
     return r;
 }
 
-/* X^(jp) = omega^floor(jp / m) X^(jp mod m). Higher powers follow by composition. */
-static void init_frobenius_vartime(struct oef_field *f)
+/* X^(jp) = omega^floor(jp / m) X^(jp mod m). */
+static void first_frobenius_vartime(struct frobenius *r, const struct oef_field *f)
 {
     unsigned m = f->degree, step = (unsigned)(f->p % m), target = 0;
     uint64_t step_factor = coefficient_pow(f->omega, f->p / m, f), factor = f->one;
 
+    r->power = 1;
     for (unsigned j = 0; j < m; j++) {
-        f->frobenius_factor[0][j] = f->one;
-        f->frobenius_target[0][j] = (uint8_t)j;
-        f->frobenius_factor[1][j] = factor;
-        f->frobenius_target[1][j] = (uint8_t)target;
+        r->factor[j] = factor;
+        r->target[j] = (uint8_t)target;
         factor = coefficient_mul(factor, step_factor, f);
         target += step;
         if (target >= m) {
@@ -34,14 +35,29 @@ static void init_frobenius_vartime(struct oef_field *f)
             target -= m;
         }
     }
-    for (unsigned i = 2; i < m; i++) {
-        for (unsigned j = 0; j < m; j++) {
-            unsigned via = f->frobenius_target[i - 1][j];
+}
 
-            f->frobenius_factor[i][j] =
-                coefficient_mul(f->frobenius_factor[i - 1][j], f->frobenius_factor[1][via], f);
-            f->frobenius_target[i][j] = f->frobenius_target[1][via];
-        }
+static void frobenius_compose(struct frobenius *r, const struct frobenius *next,
+                              const struct oef_field *f)
+{
+    r->power += next->power;
+    for (unsigned j = 0; j < f->degree; j++) {
+        r->factor[j] = coefficient_mul(r->factor[j], next->factor[r->target[j]], f);
+        r->target[j] = next->target[r->target[j]];
+    }
+}
+
+static void init_frobenius_vartime(struct oef_field *f)
+{
+    struct frobenius *map = f->frobenius;
+    unsigned goal = f->degree - 1;
+
+    first_frobenius_vartime(map, f);
+    for (int bit = 30 - __builtin_clz(goal); bit > 0; bit--, map++) {
+        map[1] = map[0];
+        frobenius_compose(&map[1], &map[0], f);
+        if (goal >> bit & 1)
+            frobenius_compose(&map[1], &f->frobenius[0], f);
     }
 }
 
@@ -130,12 +146,14 @@ void oef_scale(uint64_t *r, const uint64_t *a, uint64_t coefficient, const struc
 
 void oef_frobenius(uint64_t *r, const uint64_t *a, unsigned power, const struct oef_field *f)
 {
+    const struct frobenius *map = &f->frobenius[31 - __builtin_clz(power)];
     uint64_t scaled[OEF_DEGREE_MAX];
 
+    assert(map < f->frobenius + COUNT_OF(f->frobenius) && map->power == power);
     for (unsigned j = 0; j < f->degree; j++)
-        scaled[j] = coefficient_mul(a[j], f->frobenius_factor[power][j], f);
+        scaled[j] = coefficient_mul(a[j], map->factor[j], f);
     for (unsigned j = 0; j < f->degree; j++)
-        r[f->frobenius_target[power][j]] = scaled[j];
+        r[map->target[j]] = scaled[j];
 }
 
 /* With t(k) = a^(p + ... + p^k), t(2k) = t(k) t(k)^(p^k) and t(k + 1) = (a t(k))^p, so the bits of

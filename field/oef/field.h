@@ -10,15 +10,21 @@
 
 #define OEF_DEGREE_MAX 32
 
+/* (X^j)^(p^power) = factor[j] X^target[j]. The target is j if m divides p - 1. */
+struct frobenius {
+    uint64_t factor[OEF_DEGREE_MAX];
+    uint8_t target[OEF_DEGREE_MAX];
+    unsigned power;
+};
+
 struct oef_field {
     uint64_t p, p_inverse; /* 1 / p mod 2^64 */
     uint64_t one, r_squared, omega;
     unsigned degree;
     bool is_narrow; /* mp < 2^64, so that m products add up without a reduction */
 
-    /* (X^j)^(p^i) = factor[i][j] X^target[i][j]. The target is j if m divides p - 1. */
-    uint64_t frobenius_factor[OEF_DEGREE_MAX][OEF_DEGREE_MAX];
-    uint8_t frobenius_target[OEF_DEGREE_MAX][OEF_DEGREE_MAX];
+    /* The powers that Itoh and Tsujii's chain takes: the top 1, 2, ... bits of m - 1. */
+    struct frobenius frobenius[4];
 };
 
 /* `omega` is a plain residue. Irreducibility and p^m < 2^576 are the caller's to check. */
@@ -41,7 +47,7 @@ void oef_sqr(uint64_t *r, const uint64_t *a, const struct oef_field *f);
 /* r = a times a coefficient. */
 void oef_scale(uint64_t *r, const uint64_t *a, uint64_t coefficient, const struct oef_field *f);
 
-/* r = a^(p^power), for power < m. */
+/* r = a^(p^power), where the power is 1, or m - 1 shifted right by at least one bit. */
 void oef_frobenius(uint64_t *r, const uint64_t *a, unsigned power, const struct oef_field *f);
 
 /* r = the product of the other conjugates of a. Returns the norm, ar, which is a coefficient. */

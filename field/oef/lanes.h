@@ -140,8 +140,8 @@ static void lanes_map_init(struct lanes_field *l, const union element *beta,
     (void)beta;
     for (size_t i = 0; i < LIMBS; i++) {
         l->frobenius_factor[i] =
-            multiplier_vartime(f->extension.frobenius_factor[1][i], &f->extension);
-        l->frobenius_target[i] = f->extension.frobenius_target[1][i];
+            multiplier_vartime(f->extension.frobenius[0].factor[i], &f->extension);
+        l->frobenius_target[i] = f->extension.frobenius[0].target[i];
     }
 }
 

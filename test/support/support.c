@@ -117,3 +117,20 @@ int run_on_backends(const struct CMUnitTest *tests, size_t count)
     }
     return failures;
 }
+
+int run_on_every_backend(const struct CMUnitTest *tests, size_t count, const char *name)
+{
+    int failures = 0;
+
+    if (!name) {
+        failures = run_on_backends(tests, count);
+        name = backend_name(BACKEND_CLASSIC);
+    }
+    if (!backend_from_name(&tested_backend, name) ||
+        strcmp(name, backend_name(tested_backend)) != 0) {
+        printf("this CPU has no backend %s\n", name);
+        return 1;
+    }
+    printf("backend %s\n", name);
+    return failures + _cmocka_run_group_tests(name, tests, count, NULL, NULL);
+}

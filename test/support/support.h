@@ -37,4 +37,7 @@ void assert_number_is(const struct number *a, const BIGNUM *expected);
 extern enum backend tested_backend;
 int run_on_backends(const struct CMUnitTest *tests, size_t count);
 
+/* The same, and then for classic-vartime. With a name, only for that backend, which must exist. */
+int run_on_every_backend(const struct CMUnitTest *tests, size_t count, const char *name);
+
 #endif

@@ -75,8 +75,12 @@ static void check_frobenius(const union element *a, const struct odd_field *f)
     oef_frobenius(image.word, a->word, 1, &f->extension);
     assert_element_equal(&image, &power, f);
     for (unsigned i = 0; i < f->words; i++) {
-        oef_frobenius(image.word, a->word, i, &f->extension);
-        assert_element_equal(&image, &repeated, f);
+        for (unsigned prefix = (f->words - 1) / 2; prefix > 0; prefix /= 2) {
+            if (prefix == i) {
+                oef_frobenius(image.word, a->word, i, &f->extension);
+                assert_element_equal(&image, &repeated, f);
+            }
+        }
         oef_frobenius(repeated.word, repeated.word, 1, &f->extension);
     }
     assert_element_equal(&repeated, a, f);
@@ -167,7 +171,7 @@ static void frobenius_constants_match_table_5_1(void **state)
     (void)state;
     oef_init_vartime(&f, 0x7fffffff, 6, 7);
     for (unsigned j = 0; j < f.degree; j++)
-        assert_int_equal(oef_coefficient_to_word(f.frobenius_factor[1][j], &f), printed[j]);
+        assert_int_equal(oef_coefficient_to_word(f.frobenius[0].factor[j], &f), printed[j]);
 }
 
 static void prime_fields_have_roots_whatever_divides_p_minus_1(void **state)

@@ -1,83 +1,260 @@
-/* An engine's secrets go no deeper into the stack than the depth that is wiped after it. */
+/* An operation leaves nothing on the stack that depends on a secret: two runs with different
+ * secrets leave the same bytes there. An argument picks one backend. */
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <openssl/ec.h>
+
+#include "curve/catalogue.h"
+#include "curve/ecdh.h"
+#include "curve/ecdsa.h"
+#include "curve/standard.h"
+#include "test/support/operations.h"
+#include "test/support/own_stack.h"
 #include "test/support/samples.h"
-#include "test/support/support.h"
 
-#define WATCHED_BYTES ((size_t)256 * 1024)
+#define WORD_BYTES sizeof(uint64_t)
 
-static struct number key;
-static uint8_t *snapshot;
+struct remains {
+    uint64_t stack[OWN_STACK_WORDS];
+    uint8_t published[4096]; /* the run's public results, forwards and backwards */
+    size_t published_size;
+};
 
-static __attribute__((noinline)) void clear_stack(void)
+static struct group *group;
+
+static struct {
+    struct number key, nonce;
+    uint8_t seed[SCALAR_SEED_BYTES_MAX];
+} secret;
+
+static void draw_secrets(void)
 {
-    ct_wipe(__builtin_alloca(WATCHED_BYTES), WATCHED_BYTES);
+    secret.key = random_number(group->sizes.order_bits - 1);
+    secret.nonce = random_number(group->sizes.order_bits - 1);
+    random_bytes(secret.seed, sizeof secret.seed);
 }
 
-static __attribute__((noinline)) void copy_stack(void)
+static bool reduce_seed(void)
 {
-    const uint8_t *below = __builtin_alloca(WATCHED_BYTES);
-
-    __asm__ volatile("" : "+r"(below) : : "memory");
-    memcpy(snapshot, below, WATCHED_BYTES);
+    return group_scalar_from_seed(group, &secret.nonce, secret.seed);
 }
 
-static __attribute__((noinline)) void watch(const struct group *group, const void *table,
-                                            bool is_fixed_base)
+static bool decode_scalar(void)
 {
-    static struct point r;
-
-    clear_stack();
-    if (is_fixed_base)
-        group->engine->mul_base(group, table, &r, &key, true);
-    else
-        group->engine->mul(group, &r, &key, &group->generator);
-    copy_stack();
-    __asm__ volatile(""); /* no tail call */
+    return group_decode_scalar(group, &secret.nonce, secret.seed, group->sizes.scalar_bytes - 1) ==
+           ACCEPTED;
 }
 
-/* The depth of the last byte that differs between two keys. */
-static size_t secret_depth(const struct group *group, const void *table, bool is_fixed_base)
+static bool make_public_key(void)
 {
-    static uint8_t snapshots[2][WATCHED_BYTES];
-    static size_t run; /* not in a register that a callee would save */
-    size_t same = 0;
+    static struct point point;
 
-    for (run = 0; run < 3; run++) { /* the first resolves library calls */
-        key = random_number(group->sizes.order_bits - 1);
-        snapshot = snapshots[run % 2];
-        watch(group, table, is_fixed_base);
+    group_public_key(group, &point, &secret.key);
+    return true;
+}
+
+static bool agree(void)
+{
+    ecdh_derive(group, operands.secret.bytes, &secret.key, &group->generator);
+    return true;
+}
+
+static bool agree_with_cofactor(void)
+{
+    ecdh_derive_with_cofactor(group, operands.secret.bytes, &secret.key, &group->generator);
+    return true;
+}
+
+static bool make_signature(void)
+{
+    static struct signature signature;
+
+    return ecdsa_sign(group, &signature, &secret.key, &secret.nonce, (const uint8_t *)"digest", 6);
+}
+
+/* Public results that a compiler has copied are no leak. Only the bytes that vary count, since
+ * other data may since have overwritten the rest of the word. */
+static bool is_published(const struct remains *run, size_t word, uint64_t varying)
+{
+    for (size_t i = 0; i + WORD_BYTES <= run->published_size; i++) {
+        uint64_t window;
+
+        memcpy(&window, run->published + i, WORD_BYTES);
+        if (((window ^ run->stack[word]) & varying) == 0)
+            return true;
     }
-    while (same < WATCHED_BYTES && snapshots[0][same] == snapshots[1][same])
-        same++;
-    return WATCHED_BYTES - same;
+    return false;
 }
 
-static void check_sample(const struct sample *sample)
+/* A mask of the bytes in which two words differ. */
+static uint64_t varying_bytes(uint64_t a, uint64_t b)
 {
-    struct group *group = sample->group;
-    const void *table = NULL;
+    uint64_t mask = 0;
 
-    while (group->table_bytes > 0 && !table)
-        table = group_table(group);
-    size_t depths[] = {secret_depth(group, NULL, false), secret_depth(group, NULL, true),
-                       secret_depth(group, table, true)};
-    for (size_t i = 0; i < COUNT_OF(depths); i++)
-        if (depths[i] == 0 || depths[i] > group->engine->stack_bytes)
-            fail_msg("%s leaves secrets %zu bytes deep, and wipes %zu", sample->name, depths[i],
-                     group->engine->stack_bytes);
+    for (uint64_t byte = 0xff; byte != 0; byte <<= 8)
+        mask |= (a ^ b) & byte ? byte : 0;
+    return mask;
 }
 
-static void the_wipe_covers_every_secret(void **state)
+/* Where there are public results, two bytes of a word may be a length of one. */
+static bool may_differ(const struct remains runs[2], size_t word)
+{
+    uint64_t varying = varying_bytes(runs[0].stack[word], runs[1].stack[word]);
+
+    return runs[0].published_size > 0 &&
+           (__builtin_popcountll(varying) <= 16 ||
+            (is_published(&runs[0], word, varying) && is_published(&runs[1], word, varying)));
+}
+
+static void publish(struct remains *run, struct blob blob)
+{
+    uint8_t *end = run->published + run->published_size + WORD_BYTES;
+
+    for (size_t i = 0; i < blob.size; i++)
+        end[i] = end[2 * blob.size - 1 - i] = blob.bytes[i];
+    run->published_size += 2 * (blob.size + WORD_BYTES);
+}
+
+/* Its numbers too, with the leading zeros that DER drops. */
+static void publish_signature(struct remains *run, const struct blob *der)
+{
+    ECDSA_SIG *signature = d2i_ECDSA_SIG(NULL, &(const uint8_t *){der->bytes}, (long)der->size);
+
+    if (signature) {
+        struct signature numbers = {number_from_bignum(ECDSA_SIG_get0_r(signature)),
+                                    number_from_bignum(ECDSA_SIG_get0_s(signature))};
+
+        publish(run, blob_of(&numbers, sizeof numbers));
+        publish(run, *der);
+    }
+    ECDSA_SIG_free(signature);
+}
+
+/* Through EVP, the key is imported first. */
+static bool run_with_secrets(struct remains *run, bool (*operation)(void))
+{
+    if (operands.libctx) {
+        operands.scalar = secret.key;
+        if (!op_import_private())
+            return false;
+        operands.key = EVP_PKEY_dup(operands.made);
+    }
+    if (!own_stack_run(operation))
+        return false;
+    memcpy(run->stack, own_stack, sizeof own_stack);
+    if (operands.libctx) {
+        publish(run, get_octets(operands.made, "pub"));
+        publish_signature(run, &operands.signature);
+        publish(run, operands.ciphertext);
+    }
+    return true;
+}
+
+/* Each run has a process of its own, so that both begin with the same heap. */
+static void check(bool (*operation)(void), const char *name, const char *curve)
+{
+    struct remains *runs =
+        mmap(NULL, 2 * sizeof *runs, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+
+    assert_ptr_not_equal(runs, MAP_FAILED);
+    for (size_t i = 0; i < 2; i++) {
+        int status = -1;
+
+        draw_secrets();
+        pid_t child = fork();
+        if (child == 0)
+            _exit(!run_with_secrets(&runs[i], operation));
+        if (waitpid(child, &status, 0) != child || status != 0)
+            fail_msg("%s failed on %s", name, curve);
+    }
+    for (size_t i = 0; i < OWN_STACK_WORDS; i++)
+        if (runs[0].stack[i] != runs[1].stack[i] && !may_differ(runs, i))
+            fail_msg("%s on %s leaves a secret %zu bytes deep; the engine wipes %zu", name, curve,
+                     (OWN_STACK_WORDS - i) * WORD_BYTES, group->engine->stack_bytes);
+    munmap(runs, 2 * sizeof *runs);
+}
+
+#define CHECK(operation) check(operation, #operation, name)
+
+static void check_group(const struct sample *sample)
+{
+    const char *name = sample->name;
+
+    group = sample->group;
+    CHECK(reduce_seed);
+    CHECK(decode_scalar);
+    CHECK(make_public_key);
+    CHECK(agree);
+    if (group->curve->family == FAMILY_MODP)
+        return;
+    CHECK(agree_with_cofactor);
+    CHECK(make_signature);
+    while (group->table_bytes > 0 && !group_table(group))
+        continue;
+    CHECK(make_public_key);
+    CHECK(make_signature);
+}
+
+/* Here not a byte may differ. */
+static void a_group_leaves_no_secret(void **state)
 {
     (void)state;
-#ifndef NDEBUG
-    skip(); /* the depths are those of an optimised build without sanitizers */
-#endif
-    for_each_sample(tested_backend, check_sample);
+    if (!FRAMES_ARE_REAL)
+        skip();
+    operands.libctx = NULL;
+    for_each_sample(tested_backend, check_group);
 }
 
-int main(void)
+static void check_through_evp(OSSL_LIB_CTX *libctx, const char *name)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_wipe_covers_every_secret)};
+    operands_init(libctx, name);
+    const struct curve *curve =
+        operands.group ? &standard_find(operands.group)->curve : &catalogue_find(name)->curve;
 
-    return run_on_backends(tests, COUNT_OF(tests)) != 0;
+    group = group_new(curve, (struct engine_choice){.backend = tested_backend});
+    assert_true(op_generate());
+    operands.peer = EVP_PKEY_dup(operands.made);
+    CHECK(op_generate);
+    CHECK(op_import_private);
+    CHECK(op_derive);
+    if (curve->family != FAMILY_MODP) {
+        CHECK(op_sign);
+        CHECK(op_sign_deterministically);
+    }
+    if (operands.group) {
+        CHECK(op_derive_with_cofactor);
+    } else if (curve->family != FAMILY_MODP) {
+        CHECK(op_encapsulate);
+        encapsulate(libctx, operands.peer, &operands.ciphertext);
+        CHECK(op_decapsulate);
+    }
+    operands_clear();
+    group_free(group);
+}
+
+/* The provider's code is the same for every curve, but not the depth that is wiped below it. */
+static void the_provider_leaves_no_secret(void **state)
+{
+    static const char *const names[] = {"gls254",   "ec2n191",      "oef61m3",     "c1p512",
+                                        "modp2048", "EC:secp256k1", "EC:secp112r2"};
+
+    (void)state;
+    if (!FRAMES_ARE_REAL)
+        skip();
+
+    OSSL_LIB_CTX *libctx =
+        context_with("trace = no\nreplace_ec = yes\nbackend = %s", backend_name(tested_backend));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        check_through_evp(libctx, names[i]);
+    OSSL_LIB_CTX_free(libctx);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_group_leaves_no_secret),
+                                       cmocka_unit_test(the_provider_leaves_no_secret)};
+
+    return run_on_every_backend(tests, COUNT_OF(tests), argc > 1 ? argv[1] : NULL) != 0;
 }

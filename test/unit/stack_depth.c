@@ -1,0 +1,228 @@
+/* No operation takes more than 16 KB of stack, libcrypto's frames included: an asynchronous job of
+ * OpenSSL has 32 KB in all. Frames have fixed sizes, so the curves here, which reach every engine
+ * and every kind of proof, stand for all curve files. An argument picks one backend. */
+#include <glob.h>
+#include <stdio.h>
+
+#include "curve/aligned.h"
+#include "curve/catalogue.h"
+#include "curve/engine.h"
+#include "curve/file/file.h"
+#include "curve/standard.h"
+#include "test/support/operations.h"
+#include "test/support/own_stack.h"
+
+#define LIMIT ((size_t)16 * 1024)
+
+static const char *const methods[] = {"lehtinen", "fernandes", "kuliyev"};
+
+/* One way to configure a backend. A curve's first use is a generation in the first context, and
+ * the decoding of a key in the others. */
+static struct setting {
+    const char *method;
+    bool has_wide_multiplier;
+    OSSL_LIB_CTX *libctx[3];
+} setting;
+
+static struct deepest {
+    size_t bytes;
+    char place[160];
+} deepest;
+
+static struct group *newest_group;
+
+/* The linker sends the provider's calls here. */
+struct group *__real_group_new(const struct curve *curve, struct engine_choice choice);
+struct group *__wrap_group_new(const struct curve *curve, struct engine_choice choice);
+bool __wrap_cpu_has_pclmul(void);
+
+struct group *__wrap_group_new(const struct curve *curve, struct engine_choice choice)
+{
+    return newest_group = __real_group_new(curve, choice);
+}
+
+/* So that no binary curve goes to OpenSSL. */
+bool __wrap_cpu_has_pclmul(void)
+{
+    return false;
+}
+
+bool cpu_has_wide_multiplier(void)
+{
+    return setting.has_wide_multiplier;
+}
+
+static void measure(bool (*operation)(void), const char *name, const char *when)
+{
+    bool succeeded = own_stack_run(operation);
+    struct deepest found = {.bytes = own_stack_depth()};
+
+    snprintf(found.place, sizeof found.place, "%s %s on %s", name, when,
+             operands.group ? operands.group : operands.type);
+    if (!succeeded) {
+        ERR_print_errors_fp(stderr);
+        fail_msg("%s failed", found.place);
+    }
+    if (found.bytes > LIMIT)
+        print_message("%s takes %zu bytes\n", found.place, found.bytes);
+    if (found.bytes > deepest.bytes)
+        deepest = found;
+}
+
+/* Building takes long, and its depth is the engine's, so one curve stands for those that follow. */
+static bool is_first_of_its_engine(const struct group *group)
+{
+    static const struct engine *seen[128];
+    size_t i = 0;
+
+    while (seen[i] && seen[i] != group->engine)
+        i++;
+    bool is_first = !seen[i];
+    seen[i] = group->engine;
+    return is_first;
+}
+
+static void measure_at_each_age(struct group *group, bool (*operation)(void), const char *name,
+                                bool must_build)
+{
+    void *table = group->table;
+
+    group->table = NULL;
+    group->uses_without_table = 0;
+    measure(operation, name, "without a table");
+    group->table = table;
+    if (group->uses_without_table == 0)
+        return;
+    if (must_build || !table) {
+        aligned_free(table);
+        group->table = NULL;
+        group->uses_without_table = USES_BEFORE_TABLE;
+        measure(operation, name, "while building the table");
+        assert_non_null(group->table);
+    }
+    measure(operation, name, "with a table");
+}
+
+static void measure_operations(struct group *group)
+{
+    bool must_build = is_first_of_its_engine(group);
+#define MEASURE(name) measure_at_each_age(group, op_##name, #name, must_build)
+
+    MEASURE(generate);
+    operands.peer = EVP_PKEY_dup(operands.made);
+    operands.scalar = random_number(group->sizes.order_bits - 1);
+    MEASURE(import_private);
+    operands.key = EVP_PKEY_dup(operands.made);
+    operands.point = get_octets(operands.key, "pub");
+    MEASURE(import_public);
+    MEASURE(check);
+    MEASURE(derive);
+    if (group->curve->family == FAMILY_MODP)
+        return;
+    assert_true(EVP_PKEY_set_utf8_string_param(operands.key, "point-format", "compressed"));
+    operands.point.bytes[0] = 2; /* the point or its negative */
+    operands.point.size = 1 + group->sizes.element_bytes;
+    MEASURE(import_public);
+    MEASURE(sign);
+    MEASURE(sign_deterministically);
+    MEASURE(verify);
+    if (operands.group) {
+        MEASURE(derive_with_cofactor);
+    } else {
+        MEASURE(encapsulate);
+        MEASURE(decapsulate);
+    }
+}
+
+static void measure_first_use(size_t context, bool (*operation)(void), const char *name)
+{
+    operands.libctx = setting.libctx[context];
+    newest_group = NULL;
+    measure(operation, name, "at first use");
+    assert_non_null(newest_group);
+}
+
+/* Only prime curves differ from a backend's first setting to its others. */
+static void measure_curve(const struct curve *curve, const char *prefix)
+{
+    char name[64];
+
+    if (curve->family != FAMILY_PRIME &&
+        (setting.has_wide_multiplier || setting.method != methods[0]))
+        return;
+    snprintf(name, sizeof name, "%s%s", prefix, curve->name);
+    operands_init(NULL, name);
+    measure_first_use(0, op_generate, "generate");
+    measure_operations(newest_group);
+    operands.file = encode_key(operands.key, EVP_PKEY_PUBLIC_KEY, "PEM", "SubjectPublicKeyInfo");
+    measure_first_use(1, op_decode, "decoding a public key");
+    operands.file = encode_key(operands.key, EVP_PKEY_KEYPAIR, "PEM", "PrivateKeyInfo");
+    measure_first_use(2, op_decode, "decoding a private key");
+    operands_clear();
+}
+
+static void open_contexts(const char *curves, const char *file)
+{
+    for (size_t i = 0; i < COUNT_OF(setting.libctx); i++)
+        setting.libctx[i] = context_with("trace = no\nbackend = %s\nclassic_method = %s\n%s\n%s%s",
+                                         backend_name(tested_backend), setting.method, curves,
+                                         file ? "curve_files = " : "", file ? file : "");
+}
+
+static void close_contexts(void)
+{
+    for (size_t i = 0; i < COUNT_OF(setting.libctx); i++)
+        OSSL_LIB_CTX_free(setting.libctx[i]);
+}
+
+static void measure_every_curve(void)
+{
+    const struct standard_curve *standard;
+    glob_t files;
+
+    open_contexts("curves = all\nreplace_ec = yes", NULL);
+    for (size_t i = 0; i < catalogue_size; i++)
+        measure_curve(&catalogue[i].curve, "");
+    for (size_t i = 0; (standard = standard_at(i)); i++)
+        if (!standard->same_as && standard_is_ours(standard, tested_backend))
+            measure_curve(&standard->curve, "EC:");
+    close_contexts();
+
+    assert_int_equal(glob(TEST_DIR "/ct/curves/*.curve", 0, NULL, &files), 0);
+    assert_int_equal(glob(TEST_DIR "/../conf/curves/*.curve", GLOB_APPEND, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        struct curve_fault fault;
+        struct curve_file *file = curve_file_read(files.gl_pathv[i], &fault);
+
+        assert_non_null(file);
+        open_contexts("curves = none", files.gl_pathv[i]);
+        measure_curve(&file->type.curve, "");
+        close_contexts();
+        curve_file_free(file);
+    }
+    globfree(&files);
+}
+
+static void no_operation_takes_more_than_16_kb(void **state)
+{
+    (void)state;
+    if (!FRAMES_ARE_REAL)
+        skip();
+    deepest.bytes = 0;
+    for (size_t i = 0; i < (tested_backend == BACKEND_CLASSIC ? COUNT_OF(methods) : 1); i++) {
+        for (int wide = 0; wide <= (tested_backend == BACKEND_AVX512); wide++) {
+            setting = (struct setting){methods[i], .has_wide_multiplier = wide};
+            measure_every_curve();
+        }
+    }
+    print_message("the deepest is %s, with %zu bytes\n", deepest.place, deepest.bytes);
+    assert_in_range(deepest.bytes, 1, LIMIT);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(no_operation_takes_more_than_16_kb)};
+
+    leave_stderr_alone();
+    return run_on_every_backend(tests, COUNT_OF(tests), argc > 1 ? argv[1] : NULL) != 0;
+}
