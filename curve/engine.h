@@ -90,8 +90,8 @@ extern const struct engine *const classic_engines[];
 const void *group_table(struct group *group);
 
 /* Erases what the caller's last call left on the stack, to the engine's depth, but for a few words
- * at the top, where this function has its own frame. So that call goes to a NEVER_INLINE function,
- * which calls the engine and wipes its own variables. */
+ * at the top, where this function has its own frame. So that call goes to a function that stays
+ * out of line and wipes its own variables, and never straight to an engine. */
 void group_wipe_stack(const struct group *group);
 
 /* Whether a coordinate is r modulo n. */

@@ -101,11 +101,10 @@ void mod_from_montgomery(struct number *r, const struct number *a, const struct 
 /* Sums the digits of `a` in base R, each times its power of R in Montgomery form. */
 void mod_reduce(struct number *r, const uint64_t *a, size_t words, const struct modulus *m)
 {
-    struct number sum = {0}, power = m->one;
+    struct number sum = {0}, power = m->one, digit;
 
     for (size_t start = 0; start < words; start += m->words) {
-        struct number digit = {0};
-
+        digit = (struct number){0};
         for (size_t i = 0; i < m->words && start + i < words; i++)
             digit.word[i] = a[start + i];
         if (start > 0)
@@ -114,4 +113,6 @@ void mod_reduce(struct number *r, const uint64_t *a, size_t words, const struct 
         mod_add(&sum, &sum, &digit, m);
     }
     *r = sum;
+    ct_wipe(&sum, sizeof sum);
+    ct_wipe(&digit, sizeof digit);
 }

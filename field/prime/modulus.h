@@ -50,7 +50,7 @@ void mod_sqr(struct number *r, const struct number *a, const struct modulus *m);
 void mod_to_montgomery(struct number *r, const struct number *a, const struct modulus *m);
 void mod_from_montgomery(struct number *r, const struct number *a, const struct modulus *m);
 
-/* r = an integer of any length, reduced. */
+/* r = an integer of any length, reduced. It wipes its own variables. */
 void mod_reduce(struct number *r, const uint64_t *a, size_t words, const struct modulus *m);
 
 /* r = 1 / a as plain integers, or 0 for 0. The modulus is prime. */
