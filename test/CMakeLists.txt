@@ -10,12 +10,13 @@ target_compile_definitions(test_support PUBLIC TEST_DIR="${CMAKE_CURRENT_SOURCE_
 file(GLOB programs CONFIGURE_DEPENDS unit/*.c)
 if(CMAKE_CROSSCOMPILING) # thousands of loads and forks, slow in an emulator and alike on every CPU
   list(FILTER programs EXCLUDE REGEX "/(reloading|out_of_memory)\\.c$")
+  set(arguments_of_stack_depth arm64) # the other backends take minutes there
 endif()
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
   add_executable(test_${name} ${program})
   target_link_libraries(test_${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND test_${name})
+  add_test(NAME ${name} COMMAND test_${name} ${arguments_of_${name}})
 endforeach()
 
 target_link_options(test_stack_depth PRIVATE LINKER:--wrap=group_new,--wrap=cpu_has_pclmul)
