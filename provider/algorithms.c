@@ -7,6 +7,7 @@
 #include <openssl/err.h>
 
 #define EC_NAMES "EC:id-ecPublicKey:1.2.840.10045.2.1"
+#define EC_DESCRIPTION "OpenSSL EC implementation" /* which programs show for a key */
 #define LIST_SIZE(per_type) ((KEY_TYPES_MAX + 1) * (per_type) + 1) /* with `EC`, and the end */
 #define KEYMGMT_FUNCTIONS_MAX 24
 #define DECODER_FUNCTIONS_MAX 6
@@ -114,7 +115,8 @@ static void list_key_type(struct ends *ends, const struct domain *domain, size_t
 
 static void list_ec(struct ends *ends)
 {
-    *ends->keymgmt++ = algorithm(EC_NAMES, ec_keymgmt_functions);
+    *ends->keymgmt++ =
+        (OSSL_ALGORITHM){EC_NAMES, PROVIDER_PROPERTY, ec_keymgmt_functions, EC_DESCRIPTION};
     *ends->exchange++ = algorithm("ECDH", ec_exchange_functions);
     *ends->signature++ = algorithm("ECDSA", ec_signature_functions);
     for (const struct codec *encoder = encoders; encoder->properties; encoder++)

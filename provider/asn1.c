@@ -97,10 +97,11 @@ bool asn1_answer_signature_algorithm(const struct key *key, const EVP_MD *digest
     uint8_t *der = NULL;
     int size = 0;
 
-    if (!digest) /* as OpenSSL's ECDSA answers */
-        return OSSL_PARAM_set_octet_string(param, "", 0);
+    if (!digest) /* OpenSSL's `ECDSA` fails by that NULL */
+        return OSSL_PARAM_set_octet_string(param, key_is_ec(key) ? NULL : "", 0);
     if (!find_signature_oid(key, digest, text))
-        return FAIL(key->provider, PROV_R_DIGEST_NOT_ALLOWED,
+        return (key_is_ec(key) && OSSL_PARAM_set_octet_string(param, NULL, 0)) ||
+               FAIL(key->provider, PROV_R_DIGEST_NOT_ALLOWED,
                     "%s with %s has no algorithm identifier: use SHA-256, SHA-384 or SHA-512",
                     key->domain->name, EVP_MD_get0_name(digest));
 

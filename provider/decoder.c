@@ -5,8 +5,8 @@
 #include <openssl/err.h>
 
 #include "provider/algorithms.h"
+#include "provider/ec/files.h"
 #include "provider/ec/keymgmt.h"
-#include "provider/ec/parameters.h"
 #include "provider/keymgmt.h"
 #include "provider/report.h"
 
@@ -23,23 +23,38 @@ static bool read_own(struct domain *domain, const struct key_file *file, struct 
 }
 
 /* OSSL_STORE, through which the `openssl` command reads keys, replaces a decoder's error with
- * "unsupported". So the reason for a refusal goes to stderr too. */
-static bool claim_own(void *context, const struct key_file *file, struct key **key)
+ * "unsupported". So the reason for a refusal goes to stderr too, unless `is_told` is set. */
+static bool claim_own(struct domain *domain, const struct key_file *file, struct key **key,
+                      atomic_flag *is_told)
 {
-    struct domain *domain = context;
     const char *reason;
 
     if (strcmp(file->algorithm, domain->oid) != 0 || read_own(domain, file, key))
         return true;
-    if (ERR_GET_LIB(ERR_peek_last_error_data(&reason, NULL)) == ERR_LIB_PROV)
+    if (ERR_GET_LIB(ERR_peek_last_error_data(&reason, NULL)) == ERR_LIB_PROV &&
+        !atomic_flag_test_and_set(is_told))
         fprintf(stderr, "%s\n", reason);
     return false;
+}
+
+static bool claim_own_private(void *domain, const struct key_file *file, struct key **key)
+{
+    return claim_own(domain, file, key, &(atomic_flag)ATOMIC_FLAG_INIT);
+}
+
+/* Public keys come from peers, who must not be able to fill a server's log. */
+static bool claim_own_public(void *domain, const struct key_file *file, struct key **key)
+{
+    static atomic_flag is_told = ATOMIC_FLAG_INIT;
+
+    return claim_own(domain, file, key, &is_told);
 }
 
 static struct decoding own_decoding(struct domain *domain, enum structure structure)
 {
     return (struct decoding){domain->provider, structure, domain->curve->family == FAMILY_MODP,
-                             claim_own, domain};
+                             structure == PUBLIC_KEY_INFO ? claim_own_public : claim_own_private,
+                             domain};
 }
 
 static struct decoding ec_decoding(struct provider *provider, enum structure structure)

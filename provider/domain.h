@@ -31,8 +31,9 @@ struct domain {
 
     /* A group of `EC` has one of these two. */
     const struct standard_curve *standard;
-    struct domain *twin; /* the key type of the curve file that describes it */
-    bool is_delegated;   /* to the default provider, which is faster */
+    struct domain *twin;                 /* the key type of the curve file that describes it */
+    bool is_delegated;                   /* to the default provider, which is faster */
+    _Atomic(void *) spare_generators[2]; /* see delegate_generate() */
 
     _Atomic(struct group *) group;
     _Atomic(char *) refusal; /* why the file failed its proof */

@@ -167,15 +167,23 @@ static bool write_key(struct job *job, int selection)
     }
 }
 
-/* OpenSSL's text differs from version to version, so it prints the curves that it knows. */
-static void *copy_for_text(const struct encoder *encoder, const struct key *key, int selection)
+static bool has_selected_parts(const struct key *key, int selection)
 {
-    if (encoder->format->structure != TEXT || !key->domain->standard)
+    return key->domain && (key->has_private || !(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) &&
+           (key->has_public || !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY));
+}
+
+/* What OpenSSL prints, and what it makes of a key that lacks a part, differ from version to
+ * version. So it does both for the `EC` keys that it can hold. */
+static void *copy_for_default(const struct encoder *encoder, const struct key *key, int selection)
+{
+    if (encoder->format->structure == BARE_POINT)
+        selection = OSSL_KEYMGMT_SELECT_PUBLIC_KEY;
+    if (key->delegate || !key_is_ec(key) ||
+        (encoder->format->structure != TEXT && has_selected_parts(key, selection)))
         return NULL;
     ERR_set_mark();
-    void *copy = delegate_copy(key, selection | OSSL_KEYMGMT_SELECT_ALL_PARAMETERS);
-    ERR_pop_to_mark();
-    return copy;
+    return delegate_appeal(key, false);
 }
 
 static int encode(void *context, OSSL_CORE_BIO *out, const void *keydata,
@@ -186,12 +194,10 @@ static int encode(void *context, OSSL_CORE_BIO *out, const void *keydata,
     const struct key *key = keydata;
     int written;
 
-    if (abstract || (encoder->must_encrypt && !has_cipher(encoder)))
+    if (abstract || !key || (encoder->must_encrypt && !has_cipher(encoder)))
         return 0;
-    if (!key->delegate && !key->domain)
-        return FAIL(key->provider, PROV_R_NO_PARAMETERS_SET, "the key has no curve");
 
-    void *copy = key->delegate ? NULL : copy_for_text(encoder, key, selection);
+    void *copy = copy_for_default(encoder, key, selection);
     if (key->delegate || copy) {
         const struct delegated_encoding request = {encoder->format->properties +
                                                        strlen(PROVIDER_PROPERTY),
@@ -206,6 +212,8 @@ static int encode(void *context, OSSL_CORE_BIO *out, const void *keydata,
             DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
         return written;
     }
+    if (!key->domain)
+        return FAIL(key->provider, PROV_R_NO_PARAMETERS_SET, "the key has no curve");
 
     struct job job = {.encoder = encoder, .key = key, .ask = ask, .ask_argument = ask_argument};
     job.out = BIO_new_from_core_bio(key->provider->own_libctx, out);
@@ -222,6 +230,12 @@ static int selects_anything(void *provctx, int selection)
     return 1;
 }
 
+static int selects_no_secret(void *provctx, int selection)
+{
+    (void)provctx;
+    return !(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+}
+
 /* X(name, output, is PEM, structure, what it selects, is for `EC` only) */
 #define DER_AND_PEM(X, name, text, ...)                                                            \
     X(name##_der, "der,structure=" text, false, __VA_ARGS__)                                       \
@@ -229,7 +243,7 @@ static int selects_anything(void *provctx, int selection)
 #define FORMATS(X)                                                                                 \
     X(text, "text", false, TEXT, selects_anything, false)                                          \
     DER_AND_PEM(X, specific, "type-specific", TYPE_SPECIFIC, selects_type_specific, true)          \
-    X(blob, "blob", false, BARE_POINT, selects_public_key, true)                                   \
+    X(blob, "blob", false, BARE_POINT, selects_no_secret, true)                                    \
     DER_AND_PEM(X, encrypted, "EncryptedPrivateKeyInfo", ENCRYPTED_PRIVATE_KEY_INFO,               \
                 selects_private_key, false)                                                        \
     DER_AND_PEM(X, private, "PrivateKeyInfo", PRIVATE_KEY_INFO, selects_private_key, false)        \

@@ -1,4 +1,6 @@
 /* Key agreement, with the parameters of OpenSSL's ECDH and its way with short buffers. */
+#include <strings.h>
+
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
@@ -9,15 +11,15 @@
 
 enum { COFACTOR_AS_KEY = -1 };
 
-static const char *const kdf_names[] = {"", OSSL_KDF_NAME_X963KDF, NULL};
+#define KDF_NAME OSSL_KDF_NAME_X963KDF
 
 struct exchange {
+    struct provider *provider;
+    struct key *key, *peer;
     struct { /* owns nothing */
-        struct key key;
-        struct point peer;
-        bool has_peer;
         int cofactor_mode;
-        size_t kdf, kdf_size; /* the first is an index into kdf_names */
+        bool has_kdf;
+        size_t kdf_size;
     } plain;
     EVP_MD *kdf_digest;
     void *ukm;
@@ -29,7 +31,7 @@ static void *newctx(void *provctx)
     struct exchange *exchange = OPENSSL_zalloc(sizeof *exchange);
 
     if (exchange)
-        exchange->plain.key.provider = provctx;
+        exchange->provider = provctx;
     return exchange;
 }
 
@@ -37,18 +39,22 @@ static void freectx(void *context)
 {
     struct exchange *exchange = context;
 
+    key_free(exchange->key);
+    key_free(exchange->peer);
     EVP_MD_free(exchange->kdf_digest);
     OPENSSL_clear_free(exchange->ukm, exchange->ukm_size);
-    OPENSSL_clear_free(exchange, sizeof *exchange);
+    OPENSSL_free(exchange);
 }
 
 static void *dupctx(void *context)
 {
     const struct exchange *original = context;
-    struct exchange *copy = newctx(original->plain.key.provider);
+    struct exchange *copy = newctx(original->provider);
 
     if (!copy)
         return NULL;
+    copy->key = key_hold(original->key);
+    copy->peer = key_hold(original->peer);
     copy->plain = original->plain;
     if (original->kdf_digest && EVP_MD_up_ref(original->kdf_digest))
         copy->kdf_digest = original->kdf_digest;
@@ -62,24 +68,53 @@ static void *dupctx(void *context)
 
 static bool set_cofactor_mode(struct exchange *exchange, const OSSL_PARAM *param)
 {
-    const struct key *key = &exchange->plain.key;
+    const struct key *key = exchange->key;
     int mode;
 
     if (!OSSL_PARAM_get_int(param, &mode) || mode < COFACTOR_AS_KEY || mode > 1)
         return FAIL(key->provider, PROV_R_INVALID_MODE, "%s must be -1, 0 or 1", param->key);
-    if (mode == 1 && key->domain && key->domain->curve->family == FAMILY_MODP)
+    if (mode == 1 && key->domain->curve->family == FAMILY_MODP)
         return FAIL(key->provider, PROV_R_INVALID_MODE, "%s has no cofactor mode",
                     key->domain->name);
     exchange->plain.cofactor_mode = mode;
     return true;
 }
 
+/* Only OpenSSL's `ECDH` minds the case. */
+static bool set_kdf(struct exchange *exchange, const OSSL_PARAM *param)
+{
+    char name[80] = "";
+
+    if (!OSSL_PARAM_get_utf8_string(param, &(char *){name}, sizeof name) ||
+        (*name && (key_is_ec(exchange->key) ? strcmp : strcasecmp)(name, KDF_NAME) != 0))
+        return FAIL(exchange->provider, PROV_R_INVALID_DATA, "%s must be " KDF_NAME " or empty",
+                    param->key);
+    exchange->plain.has_kdf = *name;
+    return true;
+}
+
+static bool set_kdf_digest(struct exchange *exchange, const OSSL_PARAM params[])
+{
+    struct digest_name digest;
+
+    if (!params_read_digest_name(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST,
+                                 OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, &digest))
+        return false;
+    EVP_MD_free(exchange->kdf_digest);
+    exchange->kdf_digest = EVP_MD_fetch(exchange->provider->libctx, digest.name, digest.properties);
+    if (!exchange->kdf_digest)
+        return FAIL(exchange->provider, PROV_R_INVALID_DIGEST, "the digest %s is not available",
+                    digest.name);
+    return digest_is_not_xof(exchange->provider, exchange->kdf_digest);
+}
+
 static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
 {
+    bool is_none = param->data_size == 0 && !key_is_ec(exchange->key); /* and may be NULL */
     void *ukm = NULL;
     size_t size = 0;
 
-    if (param->data_size > 0 && !OSSL_PARAM_get_octet_string(param, &ukm, 0, &size))
+    if (!is_none && !OSSL_PARAM_get_octet_string(param, &ukm, 0, &size))
         return false;
     OPENSSL_clear_free(exchange->ukm, exchange->ukm_size);
     exchange->ukm = ukm;
@@ -90,21 +125,13 @@ static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
 static int set_params(void *context, const OSSL_PARAM params[])
 {
     struct exchange *exchange = context;
-    const struct provider *provider = exchange->plain.key.provider;
-    EVP_MD *digest;
 
-    if (!params_read_word(provider, params, OSSL_EXCHANGE_PARAM_KDF_TYPE, kdf_names,
-                          &exchange->plain.kdf) ||
-        !params_read_digest(provider, params, OSSL_EXCHANGE_PARAM_KDF_DIGEST,
-                            OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, &digest))
-        return 0;
-    if (digest) {
-        EVP_MD_free(exchange->kdf_digest);
-        exchange->kdf_digest = digest;
-    }
     for (const OSSL_PARAM *param = params; param && param->key; param++) {
         if ((param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE) &&
              !set_cofactor_mode(exchange, param)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE) && !set_kdf(exchange, param)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST) &&
+             !set_kdf_digest(exchange, params)) ||
             (param_is(param, OSSL_EXCHANGE_PARAM_KDF_OUTLEN) &&
              !OSSL_PARAM_get_size_t(param, &exchange->plain.kdf_size)) ||
             (param_is(param, OSSL_EXCHANGE_PARAM_KDF_UKM) && !set_ukm(exchange, param)))
@@ -115,9 +142,8 @@ static int set_params(void *context, const OSSL_PARAM params[])
 
 static bool uses_cofactor(const struct exchange *exchange)
 {
-    return exchange->plain.cofactor_mode == COFACTOR_AS_KEY
-               ? exchange->plain.key.options.uses_cofactor
-               : exchange->plain.cofactor_mode == 1;
+    return exchange->plain.cofactor_mode == COFACTOR_AS_KEY ? exchange->key->options.uses_cofactor
+                                                            : exchange->plain.cofactor_mode == 1;
 }
 
 static bool answer(const struct exchange *exchange, OSSL_PARAM *param)
@@ -125,7 +151,7 @@ static bool answer(const struct exchange *exchange, OSSL_PARAM *param)
     if (param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE))
         return OSSL_PARAM_set_int(param, uses_cofactor(exchange));
     if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE))
-        return OSSL_PARAM_set_utf8_string(param, kdf_names[exchange->plain.kdf]);
+        return OSSL_PARAM_set_utf8_string(param, exchange->plain.has_kdf ? KDF_NAME : "");
     if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST))
         return OSSL_PARAM_set_utf8_string(
             param, exchange->kdf_digest ? EVP_MD_get0_name(exchange->kdf_digest) : "");
@@ -144,48 +170,49 @@ static int get_params(void *context, OSSL_PARAM params[])
     return 1;
 }
 
-#define SHARED_PARAMS                                                                              \
+#define FIRST_PARAMS                                                                               \
     OSSL_PARAM_int(OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, NULL),                               \
         OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, NULL, 0),                             \
-        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0),                           \
-        OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL)
+        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0)
 
-LIST_CONTEXT_PARAMS(settable_params, SHARED_PARAMS,
+LIST_CONTEXT_PARAMS(settable_params, FIRST_PARAMS,
                     OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
+                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
                     OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
 
-LIST_CONTEXT_PARAMS(gettable_params, SHARED_PARAMS,
+LIST_CONTEXT_PARAMS(gettable_params, FIRST_PARAMS,
+                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
                     OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
 
+/* OpenSSL starts each context once, before any other call. */
 static int init(void *context, void *keydata, const OSSL_PARAM params[])
 {
     struct exchange *exchange = context;
 
-    exchange->plain.key = *(const struct key *)keydata;
-    exchange->plain.has_peer = false;
+    key_free(exchange->key);
+    exchange->key = key_hold(keydata);
     exchange->plain.cofactor_mode = COFACTOR_AS_KEY;
-    exchange->plain.kdf = 0;
-    return !params || set_params(exchange, params);
+    return set_params(exchange, params);
 }
 
 static int set_peer(void *context, void *keydata)
 {
     struct exchange *exchange = context;
-    const struct key *key = &exchange->plain.key, *peer = keydata;
+    struct key *peer = keydata, *former = exchange->peer;
 
-    if (!key->domain || peer->domain != key->domain)
-        return FAIL(key->provider, PROV_R_MISMATCHING_DOMAIN_PARAMETERS,
+    if (peer->domain != exchange->key->domain)
+        return FAIL(exchange->provider, PROV_R_MISMATCHING_DOMAIN_PARAMETERS,
                     "the peer's key is on another curve");
-    if (!key_needs_public(peer))
+    if (!key_is_ec(peer) && !key_needs_public(peer)) /* which `ECDH` leaves until it derives */
         return 0;
-    exchange->plain.peer = peer->point;
-    exchange->plain.has_peer = true;
+    exchange->peer = key_hold(peer);
+    key_free(former);
     return 1;
 }
 
 static bool apply_kdf(const struct exchange *exchange, uint8_t *out, uint8_t *secret, size_t size)
 {
-    const struct provider *provider = exchange->plain.key.provider;
+    const struct provider *provider = exchange->provider;
 
     if (!exchange->kdf_digest)
         return FAIL(provider, PROV_R_MISSING_MESSAGE_DIGEST, "kdf-type needs a kdf-digest");
@@ -198,7 +225,7 @@ static bool apply_kdf(const struct exchange *exchange, uint8_t *out, uint8_t *se
                                 exchange->ukm_size),
         OSSL_PARAM_END,
     };
-    EVP_KDF *kdf = EVP_KDF_fetch(provider->libctx, kdf_names[exchange->plain.kdf], NULL);
+    EVP_KDF *kdf = EVP_KDF_fetch(provider->libctx, KDF_NAME, NULL);
     EVP_KDF_CTX *context = kdf ? EVP_KDF_CTX_new(kdf) : NULL;
     bool derived = context && EVP_KDF_derive(context, out, exchange->plain.kdf_size, params) > 0;
 
@@ -211,28 +238,31 @@ static bool apply_kdf(const struct exchange *exchange, uint8_t *out, uint8_t *se
 static int derive(void *context, unsigned char *out, size_t *out_size, size_t room)
 {
     const struct exchange *exchange = context;
-    const struct key *key = &exchange->plain.key;
-    bool has_kdf = exchange->plain.kdf != 0, derived = true;
+    const struct key *key = exchange->key;
+    bool has_kdf = exchange->plain.has_kdf, derived = true;
+    size_t size = group_sizes(key->group)->element_bytes;
     uint8_t secret[ELEMENT_BYTES_MAX];
 
-    if (!exchange->plain.has_peer && (out || !has_kdf))
-        return FAIL(key->provider, PROV_R_MISSING_KEY, "no peer's key has been set");
-    if (!out) {
-        *out_size = has_kdf ? exchange->plain.kdf_size : group_sizes(key->group)->element_bytes;
-        return 1;
-    }
-    if (has_kdf && room < exchange->plain.kdf_size)
+    if (out && has_kdf && room < exchange->plain.kdf_size)
         return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "kdf-outlen is %zu bytes",
                     exchange->plain.kdf_size);
-    if (!has_kdf && room == 0)
-        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the buffer is empty");
+    if (!exchange->peer && (out || !has_kdf))
+        return FAIL(key->provider, PROV_R_MISSING_KEY, "no peer's key has been set");
+    if (!out) {
+        *out_size = has_kdf ? exchange->plain.kdf_size : size;
+        return 1;
+    }
     if (!key_needs_private(key))
         return 0;
+    if (!exchange->peer->has_public)
+        return FAIL(key->provider, EC_REASON(EC_R_POINT_ARITHMETIC_FAILURE),
+                    "the peer has no public key");
+    if (!has_kdf && room == 0)
+        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the buffer is empty");
 
-    size_t size = group_sizes(key->group)->element_bytes;
     key_trace(key, "derive");
     (uses_cofactor(exchange) ? ecdh_derive_with_cofactor : ecdh_derive)(
-        key->group, secret, &key->scalar, &exchange->plain.peer);
+        key->group, secret, &key->scalar, &exchange->peer->point);
     if (has_kdf) {
         derived = apply_kdf(exchange, out, secret, size);
         *out_size = exchange->plain.kdf_size;

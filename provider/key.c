@@ -6,15 +6,20 @@
 /* Even in a group of order 3, this many draws give only zeros once in 2^100 times. */
 #define DRAWS_MAX 64
 
+struct counted_key {
+    struct key key;
+    atomic_uint holds;
+};
+
 struct key *key_new(struct provider *provider)
 {
-    struct key *key = OPENSSL_zalloc(sizeof *key);
+    struct counted_key *counted = OPENSSL_zalloc(sizeof *counted);
 
-    if (key) {
-        key->provider = provider;
-        key->options = KEY_DEFAULT_OPTIONS;
-    }
-    return key;
+    if (!counted)
+        return NULL;
+    counted->key.provider = provider;
+    counted->key.options = KEY_DEFAULT_OPTIONS;
+    return &counted->key;
 }
 
 struct key *key_new_in(struct domain *domain)
@@ -34,11 +39,21 @@ void key_drop_delegate(struct key *key)
     key->delegate = NULL;
 }
 
-void key_free(struct key *key)
+struct key *key_hold(struct key *key)
 {
     if (key)
-        key_drop_delegate(key);
-    OPENSSL_clear_free(key, sizeof *key);
+        atomic_fetch_add_explicit(&((struct counted_key *)key)->holds, 1, memory_order_relaxed);
+    return key;
+}
+
+void key_free(struct key *key)
+{
+    struct counted_key *counted = (struct counted_key *)key;
+
+    if (!key || atomic_fetch_sub_explicit(&counted->holds, 1, memory_order_acq_rel) > 0)
+        return;
+    key_drop_delegate(key);
+    OPENSSL_clear_free(counted, sizeof *counted);
 }
 
 bool key_set_domain(struct key *key, struct domain *domain)

@@ -25,24 +25,30 @@ struct key_options {
 #define KEY_DEFAULT_OPTIONS                                                                        \
     ((struct key_options){.form = POINT_UNCOMPRESSED, .generator_form = POINT_UNCOMPRESSED})
 
-/* Without `delegate` it owns nothing. An operation keeps a copy, so threads that share a key share
- * no reference count. */
+/* An `EC` key with a `delegate` is the default provider's. Then only `provider` counts besides, and
+ * `domain` if we know the curve. A key without one owns nothing, and may be copied by assignment.
+ */
 struct key {
     struct provider *provider;
-    void *delegate;        /* the default provider's `EC` key, which then stands for the rest */
+    void *delegate;
     struct domain *domain; /* NULL until an `EC` key gets its parameters */
     struct group *group;
     bool has_public, has_private;
     struct point point;
     struct number scalar;
     struct key_options options;
+    bool may_have_method; /* see ec/methods.h */
 };
 
 /* All that return false or NULL have raised an error, unless memory ran out. */
 struct key *key_new(struct provider *provider);
 struct key *key_new_in(struct domain *domain);
-void key_free(struct key *key);
 void key_drop_delegate(struct key *key);
+
+/* A key from key_new() lasts until it has been freed once more than it has been held. An operation
+ * holds its keys, and so sees any change to them. Both take NULL. */
+struct key *key_hold(struct key *key);
+void key_free(struct key *key);
 
 /* Drops any public and private part. */
 bool key_set_domain(struct key *key, struct domain *domain);

@@ -1,4 +1,5 @@
-/* Key management for our own key types. Like X25519, each has one fixed set of parameters. */
+/* Key management for our own key types. Like X25519, each has one fixed set of parameters.
+ * A key that has only been given its type comes as NULL. */
 #include "provider/keymgmt.h"
 
 #include "provider/algorithms.h"
@@ -29,10 +30,12 @@ void *keymgmt_load(const void *reference, size_t size)
 
 void *keymgmt_dup(const void *keydata, int selection)
 {
-    struct key *copy = OPENSSL_memdup(keydata, sizeof *copy);
+    const struct key *key = keydata;
+    struct key *copy = key_new(key->provider);
 
     if (!copy)
         return NULL;
+    *copy = *key;
     if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
         copy->has_public = false;
     if (!(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
@@ -62,8 +65,7 @@ int keymgmt_match(const void *keydata1, const void *keydata2, int selection)
            (a->has_public && b->has_public && group_points_equal(a->group, &a->point, &b->point));
 }
 
-/* Only two things were not checked on the way in: the subgroup of a MODP value, and an `EC` pair.
- */
+/* Two things were not checked on the way in: the subgroup of a MODP value, and an `EC` pair. */
 int keymgmt_validate(const void *keydata, int selection, int check)
 {
     const struct key *key = keydata;
@@ -106,6 +108,8 @@ int keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *
 {
     struct export_list list = {.key = keydata, .answer = key_answer};
 
+    if (!keydata)
+        return 0;
     export_add_parts(&list, selection, OSSL_PARAM_OCTET_STRING);
     if (selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS)
         export_add(&list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, OSSL_PARAM_UTF8_STRING);
@@ -128,7 +132,7 @@ static const OSSL_PARAM *transferred_types(int selection)
 static int get_params(void *keydata, OSSL_PARAM params[])
 {
     for (OSSL_PARAM *param = params; param && param->key; param++)
-        if (!key_answer(keydata, param))
+        if (!keydata || !key_answer(keydata, param))
             return 0;
     return 1;
 }
@@ -163,7 +167,7 @@ bool keymgmt_set_encoded_public(struct key *key, const OSSL_PARAM params[], unsi
 /* This is how a TLS key share arrives. */
 static int set_params(void *keydata, const OSSL_PARAM params[])
 {
-    return keymgmt_set_encoded_public(keydata, params, POINT_UNCOMPRESSED) &&
+    return keydata && keymgmt_set_encoded_public(keydata, params, POINT_UNCOMPRESSED) &&
            set_form(keydata, params);
 }
 

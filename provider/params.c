@@ -7,6 +7,7 @@
 
 #include "provider/report.h"
 #include "provider/signature_der.h"
+#include "provider/versions.h"
 
 /* By the bit's position in enum point_form. */
 static const char *const form_names[] = {"uncompressed", "compressed", "hybrid", NULL};
@@ -52,23 +53,32 @@ bool param_get_integer(const OSSL_PARAM *param, uint8_t *bytes, size_t size)
     return ct_reveal(ct_is_zero(excess));
 }
 
+const char *param_text(const OSSL_PARAM *param)
+{
+    if (!param || !param->data)
+        return NULL;
+    if (param->data_type == OSSL_PARAM_UTF8_PTR)
+        return *(const char **)param->data;
+    return param->data_type == OSSL_PARAM_UTF8_STRING ? param->data : NULL;
+}
+
 bool params_read_word(const struct provider *provider, const OSSL_PARAM params[], const char *name,
                       const char *const *words, size_t *index)
 {
     const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
-    char word[64] = "", *buffer = word;
+    const char *word = param_text(param);
 
     if (!param)
         return true;
-    if (OSSL_PARAM_get_utf8_string(param, &buffer, sizeof word)) {
-        for (size_t i = 0; words[i]; i++) {
-            if (strcasecmp(word, words[i]) == 0) {
-                *index = i;
-                return true;
-            }
+    if (!word)
+        return FAIL(provider, PROV_R_INVALID_DATA, "%s must be a string", name);
+    for (size_t i = 0; words[i]; i++) {
+        if (strcasecmp(word, words[i]) == 0) {
+            *index = i;
+            return true;
         }
     }
-    return FAIL(provider, PROV_R_INVALID_DATA, "%s cannot be \"%s\"", name, word);
+    return FAIL(provider, PROV_R_INVALID_DATA, "%s cannot be \"%.64s\"", name, word);
 }
 
 const char *form_name(enum point_form form)
@@ -91,32 +101,25 @@ bool params_read_form(const struct provider *provider, const OSSL_PARAM params[]
     return true;
 }
 
-EVP_MD *fetch_digest(const struct provider *provider, const char *name, const char *properties)
+bool params_read_digest_name(const OSSL_PARAM params[], const char *name_key,
+                             const char *properties_key, struct digest_name *digest)
 {
-    EVP_MD *digest = EVP_MD_fetch(provider->libctx, name, properties);
+    const OSSL_PARAM *name = OSSL_PARAM_locate_const(params, name_key);
+    const OSSL_PARAM *properties = OSSL_PARAM_locate_const(params, properties_key);
 
-    if (digest && EVP_MD_get_size(digest) > 0 && EVP_MD_get_size(digest) <= EVP_MAX_MD_SIZE)
-        return digest;
-    FAIL(provider, PROV_R_INVALID_DIGEST, "the digest %s %s", name,
-         digest ? "has no fixed size" : "is not available");
-    EVP_MD_free(digest);
-    return NULL;
+    digest->is_given = name != NULL;
+    digest->name[0] = digest->properties[0] = '\0';
+    return !name ||
+           (OSSL_PARAM_get_utf8_string(name, &(char *){digest->name}, sizeof digest->name) &&
+            (!properties || OSSL_PARAM_get_utf8_string(properties, &(char *){digest->properties},
+                                                       sizeof digest->properties)));
 }
 
-bool params_read_digest(const struct provider *provider, const OSSL_PARAM params[],
-                        const char *name, const char *properties_name, EVP_MD **digest)
+bool digest_is_not_xof(const struct provider *provider, const EVP_MD *digest)
 {
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
-    const OSSL_PARAM *properties_param = OSSL_PARAM_locate_const(params, properties_name);
-    char *text = NULL, *properties = NULL;
-
-    *digest = NULL;
-    if (param && OSSL_PARAM_get_utf8_string(param, &text, 0) &&
-        (!properties_param || OSSL_PARAM_get_utf8_string(properties_param, &properties, 0)))
-        *digest = fetch_digest(provider, text, properties);
-    OPENSSL_free(text);
-    OPENSSL_free(properties);
-    return !param || *digest;
+    return !(EVP_MD_get_flags(digest) & EVP_MD_FLAG_XOF) || !openssl_wants_plain_digests() ||
+           FAIL(provider, PROV_R_XOF_DIGESTS_NOT_ALLOWED, "the digest %s has no fixed size",
+                EVP_MD_get0_name(digest));
 }
 
 bool param_get_octets(const OSSL_PARAM *param, const uint8_t **bytes, size_t *size)
@@ -175,13 +178,13 @@ bool key_answer(const struct key *key, OSSL_PARAM *param)
     bool is_curve = key->domain->curve->family != FAMILY_MODP;
 
     if (param_is(param, OSSL_PKEY_PARAM_BITS))
-        return OSSL_PARAM_set_size_t(param,
-                                     is_curve ? sizes->order_bits : 8 * sizes->element_bytes);
+        return OSSL_PARAM_set_int(param,
+                                  (int)(is_curve ? sizes->order_bits : 8 * sizes->element_bytes));
     if (param_is(param, OSSL_PKEY_PARAM_SECURITY_BITS) && type)
         return OSSL_PARAM_set_uint(param, type->security_bits);
     if (param_is(param, OSSL_PKEY_PARAM_MAX_SIZE))
-        return OSSL_PARAM_set_size_t(param,
-                                     is_curve ? signature_size_max(sizes) : sizes->element_bytes);
+        return OSSL_PARAM_set_int(
+            param, (int)(is_curve ? signature_size_max(sizes) : sizes->element_bytes));
     if (param_is(param, OSSL_PKEY_PARAM_DEFAULT_DIGEST) && is_curve)
         return OSSL_PARAM_set_utf8_string(param, type ? type->digest : "SHA256");
     if (param_is(param, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT) && is_curve)

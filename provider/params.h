@@ -30,6 +30,10 @@ bool param_get_integer(const OSSL_PARAM *param, uint8_t *bytes, size_t size);
 /* Points into an octet string; never at NULL. False if it is absent. */
 bool param_get_octets(const OSSL_PARAM *param, const uint8_t **bytes, size_t *size);
 
+/* A string, which ends at its NUL whatever its size says, as in OpenSSL's key management. NULL if
+ * it is absent or of another type. */
+const char *param_text(const OSSL_PARAM *param);
+
 /* Finds the value of the parameter `name` among `words`, ignoring case. Leaves `index` alone if the
  * parameter is absent. */
 bool params_read_word(const struct provider *provider, const OSSL_PARAM params[], const char *name,
@@ -40,12 +44,23 @@ bool params_read_form(const struct provider *provider, const OSSL_PARAM params[]
                       enum point_form *form);
 const char *form_name(enum point_form form);
 
-/* Fetches the digest that the parameter `name` names, if it is there. The caller frees it. */
-bool params_read_digest(const struct provider *provider, const OSSL_PARAM params[],
-                        const char *name, const char *properties_name, EVP_MD **digest);
+/* A signature's property query applies to its digest, unless it asks for us, who have none. */
+static inline const char *query_for_digests(const char *query)
+{
+    return query && strstr(query, "curvesmith") ? NULL : query;
+}
 
-/* NULL, with an error, unless there is such a digest and it has a fixed size. */
-EVP_MD *fetch_digest(const struct provider *provider, const char *name, const char *properties);
+struct digest_name {
+    bool is_given;
+    char name[80], properties[256];
+};
+
+/* Reads the two parameters that choose a digest. The second counts only beside the first. */
+bool params_read_digest_name(const OSSL_PARAM params[], const char *name_key,
+                             const char *properties_key, struct digest_name *digest);
+
+/* Refuses a digest of extendable output where OpenSSL does. */
+bool digest_is_not_xof(const struct provider *provider, const EVP_MD *digest);
 
 /* Sets a key's halves from `pub` and `priv`. */
 bool key_import_parts(struct key *key, int selection, const OSSL_PARAM params[]);

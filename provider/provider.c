@@ -8,6 +8,7 @@
 #include "provider/algorithms.h"
 #include "provider/ec/delegate.h"
 #include "provider/ec/groups.h"
+#include "provider/ec/methods.h"
 #include "provider/report.h"
 #include "provider/settings.h"
 
@@ -57,7 +58,8 @@ static void teardown(void *context)
 {
     struct provider *provider = context;
 
-    delegate_free(provider->delegate);
+    methods_stop_watching(provider);
+    delegate_close(provider);
     for (size_t i = 0; i < HASH_COUNT; i++)
         EVP_MD_free(provider->hashes[i]);
     ec_groups_free(provider);
@@ -101,8 +103,10 @@ int curvesmith_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH
     pthread_mutex_init(&provider->lock, NULL);
 
     ERR_set_mark();
-    bool loaded = open_library_contexts(provider) && settings_apply(provider) &&
-                  (!provider->replace_ec || ec_groups_make(provider)) && algorithms_make(provider);
+    bool loaded =
+        open_library_contexts(provider) && settings_apply(provider) &&
+        (!provider->replace_ec || (ec_groups_make(provider) && methods_watch(provider))) &&
+        algorithms_make(provider);
     ERR_pop_to_mark();
     if (!loaded) {
         teardown(provider);

@@ -48,7 +48,7 @@ struct provider {
     OSSL_LIB_CTX *own_libctx; /* for the core's BIOs */
 
     struct engine_choice choice;
-    bool trace, replace_ec;
+    bool trace, replace_ec, watches_methods;
     char build_info[128];
     char problems[4096]; /* what report_problem() has said, as far as it fits */
 

@@ -2,17 +2,17 @@
 
 #include <stdio.h>
 
-#include <openssl/err.h>
-
 #define SENTENCE_SIZE 1024
 
 static void set_error(const struct provider *provider, int reason, const char *format, ...)
 {
     va_list arguments;
 
+    if (ERR_GET_LIB((unsigned long)reason) == 0)
+        reason = (int)ERR_PACK(ERR_LIB_PROV, 0, reason);
     va_start(arguments, format);
     LOOK_UP(provider->core, CORE_VSET_ERROR, core_vset_error)
-    (provider->handle, (uint32_t)ERR_PACK(ERR_LIB_PROV, 0, reason), format, arguments);
+    (provider->handle, (uint32_t)reason, format, arguments);
     va_end(arguments);
 }
 

@@ -2,13 +2,18 @@
 #ifndef PROVIDER_REPORT_H
 #define PROVIDER_REPORT_H
 
+#include <openssl/ecerr.h>
+#include <openssl/err.h>
 #include <openssl/proverr.h>
 
 #include "provider/provider.h"
 
-/* Puts a PROV_R_ reason and a sentence on the caller's error queue. The value is false. */
+/* Puts a reason and a sentence on the caller's error queue. The value is false. The reason is a
+ * PROV_R_ one, or else an EC_R_ one inside EC_REASON(). */
 #define FAIL(provider, reason, ...)                                                                \
     (report_error(provider, __FILE__, __LINE__, __func__, reason, __VA_ARGS__), as_false())
+
+#define EC_REASON(reason) ((int)ERR_PACK(ERR_LIB_EC, 0, reason))
 
 static inline bool as_false(void)
 {

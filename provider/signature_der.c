@@ -1,5 +1,9 @@
 #include "provider/signature_der.h"
 
+#include <limits.h>
+
+#include <openssl/ec.h>
+
 enum {
     TAG_INTEGER = 0x02,
     TAG_SEQUENCE = 0x30,
@@ -68,4 +72,17 @@ bool signature_from_der(struct signature *signature, const uint8_t *der, size_t 
     return read_integer(&signature->r, der, size, &position) &&
            read_integer(&signature->s, der, size, &position) &&
            signature_to_der(strict, signature) == size && memcmp(strict, der, size) == 0;
+}
+
+bool signature_is_oversized(const uint8_t *der, size_t size)
+{
+    const uint8_t *next = der;
+    uint8_t *strict = NULL;
+    ECDSA_SIG *signature = size <= INT_MAX ? d2i_ECDSA_SIG(NULL, &next, (long)size) : NULL;
+    bool is_strict = signature && i2d_ECDSA_SIG(signature, &strict) == (int)size &&
+                     memcmp(strict, der, size) == 0;
+
+    OPENSSL_free(strict);
+    ECDSA_SIG_free(signature);
+    return is_strict;
 }

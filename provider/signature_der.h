@@ -15,4 +15,7 @@ size_t signature_to_der(uint8_t *der, const struct signature *signature);
 /* False unless `der` is exactly what signature_to_der() would write. */
 bool signature_from_der(struct signature *signature, const uint8_t *der, size_t size);
 
+/* Whether what that refused is strict DER all the same, with a number too large for any group. */
+bool signature_is_oversized(const uint8_t *der, size_t size);
+
 #endif

@@ -6,7 +6,8 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 
-#include "provider/ec/keymgmt.h"
+#include "provider/ec/groups.h"
+#include "provider/ec/params.h"
 #include "provider/report.h"
 
 static bool ends_with(const char *text, const char *end)
@@ -32,11 +33,25 @@ static const OSSL_DISPATCH *find(const struct delegate *delegate, int operation,
     return NULL;
 }
 
-void delegate_free(struct delegate *delegate)
+static void free_delegate(struct delegate *delegate)
 {
     if (delegate)
         EVP_KEYMGMT_free(delegate->anchor);
     OPENSSL_free(delegate);
+}
+
+static void free_generator(const struct delegate *delegate, void *generator)
+{
+    if (generator)
+        LOOK_UP(delegate->keymgmt, KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup)(generator);
+}
+
+void delegate_close(struct provider *provider)
+{
+    for (size_t i = 0; i < provider->ec_group_count; i++)
+        for (int is_pair = 0; is_pair <= 1; is_pair++)
+            free_generator(provider->delegate, provider->ec_groups[i].spare_generators[is_pair]);
+    free_delegate(provider->delegate);
 }
 
 static bool open_delegate(struct delegate *delegate, OSSL_LIB_CTX *libctx)
@@ -64,11 +79,24 @@ const struct delegate *delegate_get(struct provider *provider)
              "this curve needs the default provider: activate it in the configuration");
     else if (atomic_compare_exchange_strong(&provider->delegate, &kept, made))
         return made;
-    delegate_free(made);
+    free_delegate(made);
     return kept;
 }
 
-void *delegate_new_key(struct provider *provider)
+const struct delegate *delegate_if_active(struct provider *provider)
+{
+    const struct delegate *delegate =
+        atomic_load_explicit(&provider->delegate, memory_order_acquire);
+
+    if (!delegate) {
+        ERR_set_mark();
+        delegate = delegate_get(provider);
+        ERR_pop_to_mark();
+    }
+    return delegate;
+}
+
+static void *new_key(struct provider *provider)
 {
     const struct delegate *delegate = delegate_get(provider);
 
@@ -76,28 +104,102 @@ void *delegate_new_key(struct provider *provider)
                     : NULL;
 }
 
+void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[])
+{
+    void *made = new_key(provider);
+
+    if (!made)
+        return NULL;
+
+    const OSSL_DISPATCH *functions = provider->delegate->keymgmt;
+    if (LOOK_UP(functions, KEYMGMT_IMPORT, keymgmt_import)(made, selection, params))
+        return made;
+    LOOK_UP(functions, KEYMGMT_FREE, keymgmt_free)(made);
+    return NULL;
+}
+
+/* OpenSSL sets a curve up anew for each key, which takes as long as generating one on P-256. A
+ * generator keeps its curve, so we keep a spare one, and a thread takes it while it needs it. */
+void *delegate_generate(struct domain *domain, bool is_pair)
+{
+    const struct delegate *delegate = delegate_get(domain->provider);
+
+    if (!delegate)
+        return NULL;
+
+    void *generator = atomic_exchange(&domain->spare_generators[is_pair], NULL);
+    if (!generator) {
+        const OSSL_PARAM params[] = {
+            OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, (char *)domain->name, 0),
+            OSSL_PARAM_END,
+        };
+
+        generator = LOOK_UP(delegate->keymgmt, KEYMGMT_GEN_INIT, keymgmt_gen_init)(
+            delegate->provctx,
+            is_pair ? OSSL_KEYMGMT_SELECT_KEYPAIR : OSSL_KEYMGMT_SELECT_ALL_PARAMETERS, params);
+    }
+    if (!generator)
+        return NULL;
+
+    void *made = LOOK_UP(delegate->keymgmt, KEYMGMT_GEN, keymgmt_gen)(generator, NULL, NULL);
+    free_generator(delegate, atomic_exchange(&domain->spare_generators[is_pair], generator));
+    return made;
+}
+
 struct transfer {
-    const struct key *source;
-    void *copy;
+    struct provider *provider;
     int selection;
+    void *copy;
 };
 
-static int import_into_copy(const OSSL_PARAM params[], void *context)
+static int import_copy(const OSSL_PARAM params[], void *context)
 {
-    const struct transfer *transfer = context;
+    struct transfer *transfer = context;
 
-    return DELEGATED(transfer->source, KEYMGMT_IMPORT, keymgmt_import)(transfer->copy,
-                                                                       transfer->selection, params);
+    transfer->copy = delegate_import(transfer->provider, transfer->selection, params);
+    return transfer->copy != NULL;
+}
+
+/* An export loses the seed, and the point's form if the generator has another. */
+static bool complete_copy(const struct key *key, void *copy, int selection)
+{
+    uint8_t point[ELEMENT_BYTES_MAX];
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, (void *)key->options.seed,
+                                key->options.seed_size),
+        OSSL_PARAM_END,
+        OSSL_PARAM_END,
+    };
+
+    if (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY && key->has_public &&
+        key->options.form != key->options.generator_form)
+        params[1] = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, point,
+                                                      key_encode_public(key, point));
+    return DELEGATED(key, KEYMGMT_SET_PARAMS, keymgmt_set_params)(copy, params);
 }
 
 void *delegate_copy(const struct key *key, int selection)
 {
-    struct transfer transfer = {key, delegate_new_key(key->provider), selection};
+    struct transfer transfer = {key->provider, selection, NULL};
 
-    if (!transfer.copy || ec_export((void *)key, selection, import_into_copy, &transfer))
+    if (!key->domain)
+        return new_key(key->provider);
+    if (!ec_params_export(key, selection, import_copy, &transfer) ||
+        complete_copy(key, transfer.copy, selection))
         return transfer.copy;
     DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(transfer.copy);
     return NULL;
+}
+
+void *delegate_appeal(const struct key *key, bool has_succeeded)
+{
+    if (has_succeeded || (key->domain && !ec_group_is_openssls(key->domain)) ||
+        !delegate_if_active(key->provider)) {
+        ERR_clear_last_mark();
+        return NULL;
+    }
+    ERR_pop_to_mark();
+    return delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL);
 }
 
 static bool set_cipher(const OSSL_DISPATCH *functions, void *context, const EVP_CIPHER *cipher)
@@ -137,9 +239,8 @@ int delegate_encode(struct provider *provider, void *keydata,
 
 bool delegate_list_groups(struct provider *provider, OSSL_CALLBACK *callback, void *argument)
 {
-    ERR_set_mark();
-    const struct delegate *delegate = delegate_get(provider);
-    ERR_pop_to_mark();
+    const struct delegate *delegate = delegate_if_active(provider);
+
     return !delegate || OSSL_PROVIDER_get_capabilities(EVP_KEYMGMT_get0_provider(delegate->anchor),
                                                        "TLS-GROUP", callback, argument);
 }

@@ -11,18 +11,27 @@ struct delegate {
     const OSSL_DISPATCH *keymgmt, *exchange, *signature;
 };
 
-/* Found at first use. NULL, with an error, if the default provider is not active. */
+/* Found at first use. NULL if the default provider is not active; the first gives an error then. */
 const struct delegate *delegate_get(struct provider *provider);
-void delegate_free(struct delegate *delegate);
+const struct delegate *delegate_if_active(struct provider *provider);
+void delegate_close(struct provider *provider);
 
 /* A key management function of the default provider, once it has made a key. */
 #define DELEGATED(key, ID, type) LOOK_UP((key)->provider->delegate->keymgmt, ID, type)
 
-/* An empty key of the default provider. */
-void *delegate_new_key(struct provider *provider);
+/* The next four return a key of the default provider, or NULL. */
+void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[]);
 
-/* A key of the default provider with the selected parts of one of ours. */
+/* A new key pair on a standard curve, or only its parameters. */
+void *delegate_generate(struct domain *domain, bool is_pair);
+
+/* With the selected parts of a key that we hold. */
 void *delegate_copy(const struct key *key, int selection);
+
+/* Ends an attempt of ours on a key, which began with ERR_set_mark(). If it failed and the default
+ * provider can hold the key, this drops our errors and returns a copy. Repeating the call on that
+ * gives OpenSSL's own verdict and reasons, in every version. */
+void *delegate_appeal(const struct key *key, bool has_succeeded);
 
 struct delegated_encoding {
     const char *properties; /* how the encoder's properties end */

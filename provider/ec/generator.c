@@ -2,14 +2,27 @@
  * so all are kept until then. OpenSSL has no second choice here: we must serve every curve. */
 #include "provider/ec/delegate.h"
 #include "provider/ec/keymgmt.h"
+#include "provider/ec/options.h"
 #include "provider/ec/params.h"
+#include "provider/report.h"
 
 struct generator {
     struct provider *provider;
     int selection;
     OSSL_PARAM *params;
-    struct key *model; /* whose group goes before any in `params` */
+
+    /* As in OpenSSL, the curve is that of the template, or else is fixed by the first key. */
+    bool has_curve;
+    struct domain *domain; /* NULL if it is none of ours */
+    struct key_options options;
+    struct key *template;
+
+    /* The default provider's generator. It hears all parameters, unless they are only a name. */
+    void *inner;
+    bool inner_has_curve;
 };
+
+#define INNER(generator, ID, type) LOOK_UP((generator)->provider->delegate->keymgmt, ID, type)
 
 static void free_params(OSSL_PARAM *params)
 {
@@ -26,75 +39,157 @@ void ec_gen_cleanup(void *context)
 
     if (!generator)
         return;
+    if (generator->inner)
+        INNER(generator, KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup)(generator->inner);
     free_params(generator->params);
-    key_free(generator->model);
+    key_free(generator->template);
     OPENSSL_free(generator);
 }
 
+static bool open_inner(struct generator *generator)
+{
+    const struct delegate *delegate = generator->inner ? NULL : delegate_get(generator->provider);
+
+    if (delegate)
+        generator->inner = INNER(generator, KEYMGMT_GEN_INIT, keymgmt_gen_init)(
+            delegate->provctx, generator->selection, generator->params);
+    return generator->inner != NULL;
+}
+
+static bool is_only_a_name(const OSSL_PARAM params[])
+{
+    return params && param_is(params, OSSL_PKEY_PARAM_GROUP_NAME) &&
+           params->data_type == OSSL_PARAM_UTF8_STRING && params->data && !params[1].key;
+}
+
+/* Gives a string its true size, and a curve the name that OpenSSL is sure to know. */
+static OSSL_PARAM tidied(struct provider *provider, OSSL_PARAM param)
+{
+    if (param.data_type != OSSL_PARAM_UTF8_STRING || !param.data)
+        return param;
+
+    const struct domain *domain = param_is(&param, OSSL_PKEY_PARAM_GROUP_NAME)
+                                      ? ec_group_by_name(provider, param.data)
+                                      : NULL;
+    return OSSL_PARAM_construct_utf8_string(param.key, domain ? (char *)domain->name : param.data,
+                                            0);
+}
+
+/* The caller's parameters that generation knows, then the earlier ones that those leave standing.
+ */
+static OSSL_PARAM *merged(const struct generator *generator, const OSSL_PARAM params[])
+{
+    OSSL_PARAM all[EC_GENERATION_PARAMS + 1], *end = all;
+
+    for (const OSSL_PARAM *known = ec_generation_params; known->key; known++) {
+        const OSSL_PARAM *given = OSSL_PARAM_locate_const(params, known->key);
+        const OSSL_PARAM *kept = OSSL_PARAM_locate_const(generator->params, known->key);
+
+        if (given || kept) {
+            *end = given ? tidied(generator->provider, *given) : *kept;
+            end++->key = known->key; /* which lasts, as the caller's may not */
+        }
+    }
+    *end = OSSL_PARAM_construct_end();
+    return OSSL_PARAM_dup(all);
+}
+
+static bool tell_inner(struct generator *generator, const OSSL_PARAM params[])
+{
+    return open_inner(generator) && INNER(generator, KEYMGMT_GEN_SET_PARAMS,
+                                          keymgmt_gen_set_params)(generator->inner, params);
+}
+
+/* The default provider judges their types, and then gets them again with our tidying. */
 int ec_gen_set_params(void *context, const OSSL_PARAM params[])
 {
     struct generator *generator = context;
 
     if (!params || !params->key)
         return 1;
-    OSSL_PARAM *merged = OSSL_PARAM_merge(generator->params, params);
-    OSSL_PARAM *copy = merged ? OSSL_PARAM_dup(merged) : NULL;
-    OSSL_PARAM_free(merged);
-    if (!copy)
+    if ((generator->inner ||
+         (!is_only_a_name(params) && delegate_if_active(generator->provider))) &&
+        !tell_inner(generator, params))
+        return 0;
+
+    OSSL_PARAM *all = merged(generator, params);
+    if (!all)
         return 0;
     free_params(generator->params);
-    generator->params = copy;
-    return 1;
-}
-
-const OSSL_PARAM *ec_gen_settable_params(void *context, void *provctx)
-{
-    (void)context;
-    (void)provctx;
-    return ec_generation_params;
+    generator->params = all;
+    return !generator->inner || tell_inner(generator, all);
 }
 
 void *ec_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
 {
-    const struct generator empty = {.provider = provctx, .selection = selection};
-    struct generator *generator = OPENSSL_memdup(&empty, sizeof empty);
+    struct generator *generator = OPENSSL_zalloc(sizeof *generator);
 
-    if (generator && ec_gen_set_params(generator, params))
+    if (!generator)
+        return NULL;
+    generator->provider = provctx;
+    generator->selection = selection;
+    if (ec_gen_set_params(generator, params))
         return generator;
     ec_gen_cleanup(generator);
     return NULL;
 }
 
+/* OpenSSL calls this before each key. */
 int ec_gen_set_template(void *context, void *keydata)
 {
     struct generator *generator = context;
+    struct key *template = keydata, *former = generator->template;
 
-    key_free(generator->model);
-    generator->model = keydata ? ec_dup(keydata, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS) : NULL;
-    return generator->model != NULL;
+    if (!ec_has(template, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+        return 0;
+    generator->template = key_hold(template);
+    key_free(former);
+    generator->has_curve = true;
+    generator->inner_has_curve = false;
+    generator->domain = template->domain;
+    generator->options = template->options;
+    return 1;
 }
 
-static void *generate_by_default(const struct generator *generator, void *model,
-                                 OSSL_CALLBACK *progress, void *argument)
+static bool makes_pairs(const struct generator *generator)
 {
-    const struct delegate *delegate = delegate_get(generator->provider);
+    return generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR;
+}
+
+static bool give_inner_its_curve(struct generator *generator)
+{
+    OSSL_FUNC_keymgmt_gen_set_template_fn *set_template =
+        INNER(generator, KEYMGMT_GEN_SET_TEMPLATE, keymgmt_gen_set_template);
+    struct key model = {.provider = generator->provider, .options = generator->options};
+
+    if (generator->template && generator->template->delegate)
+        return set_template(generator->inner, generator->template->delegate);
+    if (generator->inner_has_curve || !generator->domain ||
+        (!generator->has_curve && generator->domain->standard)) /* which it reads in `params` */
+        return true;
+
+    void *copy = key_set_domain(&model, generator->domain)
+                     ? delegate_copy(&model, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
+                     : NULL;
+    bool is_given = copy && set_template(generator->inner, copy);
+    INNER(generator, KEYMGMT_FREE, keymgmt_free)(copy);
+    return is_given;
+}
+
+static struct key *generate_by_default(struct generator *generator)
+{
+    struct provider *provider = generator->provider;
     void *made = NULL;
 
-    if (!delegate)
-        return NULL;
-
-    const OSSL_DISPATCH *functions = delegate->keymgmt;
-    void *context = LOOK_UP(functions, KEYMGMT_GEN_INIT, keymgmt_gen_init)(
-        delegate->provctx, generator->selection, generator->params);
-    if (!context)
-        return NULL;
-    if (!model ||
-        LOOK_UP(functions, KEYMGMT_GEN_SET_TEMPLATE, keymgmt_gen_set_template)(context, model))
-        made = LOOK_UP(functions, KEYMGMT_GEN, keymgmt_gen)(context, progress, argument);
-    LOOK_UP(functions, KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup)(context);
-    if (made && generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR && generator->provider->trace)
-        delegate_trace(generator->provider, made, "keygen");
-    return made;
+    if (!generator->inner && !generator->template && generator->domain) {
+        made = delegate_generate(generator->domain, makes_pairs(generator));
+    } else if (open_inner(generator) && give_inner_its_curve(generator)) {
+        made = INNER(generator, KEYMGMT_GEN, keymgmt_gen)(generator->inner, NULL, NULL);
+        generator->inner_has_curve |= made != NULL;
+    }
+    if (made && makes_pairs(generator) && provider->trace)
+        delegate_trace(provider, made, "keygen");
+    return ec_wrap(provider, generator->domain, made);
 }
 
 static int import_parts(const OSSL_PARAM params[], void *key)
@@ -103,30 +198,33 @@ static int import_parts(const OSSL_PARAM params[], void *key)
 }
 
 /* HPKE derives a key from a seed. The default provider knows how, and we take the result. */
-static bool derive_from_seed(const struct generator *generator, struct key *key)
+static bool derive_from_seed(struct generator *generator, struct key *key)
 {
-    void *model = delegate_copy(key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS);
+    struct key *made = open_inner(generator) ? generate_by_default(generator) : NULL;
+    bool derived = made && ec_export(made, OSSL_KEYMGMT_SELECT_ALL, import_parts, key);
 
-    if (!model)
-        return false;
-    void *made = generate_by_default(generator, model, NULL, NULL);
-    bool derived = made && DELEGATED(key, KEYMGMT_EXPORT, keymgmt_export)(
-                               made, OSSL_KEYMGMT_SELECT_ALL, import_parts, key);
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(made);
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(model);
+    key_free(made);
     return derived;
 }
 
-/* As in OpenSSL, a new key takes only the options of a group, and `point-format` here shapes only
- * the generator of explicit parameters. */
-static bool generate(const struct generator *generator, struct key *key, struct domain *domain)
+/* A new key takes only the options of a group, so `point-format` here shapes only the generator of
+ * explicit parameters. OpenSSL ignores it, and `encoding`, beside a standard curve's numbers. */
+static bool set_options(const struct generator *generator, struct key *key)
 {
+    bool is_by_numbers = !generator->has_curve && generator->options.was_explicit;
+
+    key->options = generator->options;
+    key->options.form = POINT_UNCOMPRESSED;
     key->options.uses_cofactor = key->options.omits_public = false;
     key->options.check = CHECK_DEFAULT;
-    if (!key_set_domain(key, domain) || !ec_params_set_options(key, generator->params))
-        return false;
-    key->options.form = POINT_UNCOMPRESSED;
-    if (!(generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
+    return ((is_by_numbers && key->domain->standard) ||
+            ec_set_group_form(key, generator->params)) &&
+           ec_set_generation_options(key, generator->params);
+}
+
+static bool fill(struct generator *generator, struct key *key)
+{
+    if (!makes_pairs(generator))
         return true;
     if (OSSL_PARAM_locate(generator->params, PARAM_DHKEM_IKM))
         return derive_from_seed(generator, key);
@@ -134,29 +232,40 @@ static bool generate(const struct generator *generator, struct key *key, struct 
     return key_generate(key);
 }
 
-void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
+static struct key *generate(struct generator *generator)
 {
-    const struct generator *generator = context;
-    const struct key *model = generator->model;
-    struct key *key = key_new(generator->provider);
+    struct key *key = key_new_in(generator->domain);
 
     if (!key)
         return NULL;
-    if (model)
-        key->options = model->options;
-
-    struct domain *domain =
-        model ? model->domain
-              : ec_params_find_group(generator->provider, generator->params, &key->options);
-    if (domain && !domain->is_delegated) {
-        if (generate(generator, key, domain))
-            return key;
-    } else {
-        key->delegate =
-            generate_by_default(generator, model ? model->delegate : NULL, progress, argument);
-        if (key->delegate)
-            return key;
+    ERR_set_mark();
+    bool is_plain = set_options(generator, key);
+    if (!is_plain && generator->inner && ec_group_is_openssls(key->domain)) {
+        ERR_pop_to_mark();
+        key_free(key);
+        return generate_by_default(generator);
     }
+    ERR_clear_last_mark();
+    if (is_plain && fill(generator, key))
+        return key;
     key_free(key);
     return NULL;
+}
+
+/* Like OpenSSL's, this is too quick to report progress. */
+void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
+{
+    struct generator *generator = context;
+
+    (void)progress;
+    (void)argument;
+    if (!generator->has_curve)
+        generator->domain =
+            ec_find_group(generator->provider, generator->params, &generator->options);
+
+    bool is_ours = generator->domain && !generator->domain->is_delegated &&
+                   !(generator->template && generator->template->delegate);
+    struct key *key = is_ours ? generate(generator) : generate_by_default(generator);
+    generator->has_curve |= key != NULL;
+    return key;
 }

@@ -23,6 +23,11 @@ static bool openssl_has(const struct standard_curve *standard)
     return false;
 }
 
+bool ec_group_is_openssls(const struct domain *domain)
+{
+    return domain->is_delegated || (domain->standard && openssl_has(domain->standard));
+}
+
 bool ec_groups_make(struct provider *provider)
 {
     const struct standard_curve *standard;
@@ -71,22 +76,22 @@ static bool is_called(const struct domain *domain, const char *name)
                             : strcasecmp(name, domain->name) == 0 || strcmp(name, domain->oid) == 0;
 }
 
-struct domain *ec_group_by_name(struct provider *provider, const char *name,
-                                struct key_options *options)
+struct domain *ec_group_by_name(struct provider *provider, const char *name)
 {
-    for (size_t i = 0; i < provider->ec_group_count; i++) {
-        struct domain *domain = &provider->ec_groups[i];
-
-        if (!is_called(domain, name))
-            continue;
-        options->is_explicit = options->was_explicit = false;
-        options->seed_size = 0;
-        if (domain->standard && domain->standard->seed)
-            OPENSSL_hexstr2buf_ex(options->seed, sizeof options->seed, &options->seed_size,
-                                  domain->standard->seed, '\0');
-        return domain;
-    }
+    for (size_t i = 0; i < provider->ec_group_count; i++)
+        if (is_called(&provider->ec_groups[i], name))
+            return &provider->ec_groups[i];
     return NULL;
+}
+
+struct key_options ec_group_options(const struct domain *domain)
+{
+    struct key_options options = KEY_DEFAULT_OPTIONS;
+
+    if (domain->standard && domain->standard->seed)
+        OPENSSL_hexstr2buf_ex(options.seed, sizeof options.seed, &options.seed_size,
+                              domain->standard->seed, '\0');
+    return options;
 }
 
 unsigned ec_group_security_bits(const struct domain *domain)
@@ -187,9 +192,11 @@ struct domain *ec_group_by_values(struct provider *provider, const struct ec_exp
 
         if (!has_numbers(domain, &values->numbers) || !has_generator(domain, values))
             continue;
+        *options = ec_group_options(domain);
         options->is_explicit = options->was_explicit = true;
-        options->seed_size = values->seed_size;
-        if (values->seed_size > 0)
+        if (values->seed_size == 0 || !domain->standard) /* else OpenSSL puts in the curve's own */
+            options->seed_size = values->seed_size;
+        if (values->seed_size > 0 && !domain->standard)
             memcpy(options->seed, values->seed, values->seed_size);
         return domain;
     }

@@ -7,9 +7,19 @@
 bool ec_groups_make(struct provider *provider);
 void ec_groups_free(struct provider *provider);
 
-/* By any of its names, or its dotted OID. Also sets the options that come with a name. */
-struct domain *ec_group_by_name(struct provider *provider, const char *name,
-                                struct key_options *options);
+/* By any of its names, or its dotted OID. */
+struct domain *ec_group_by_name(struct provider *provider, const char *name);
+
+/* The options of a key that names the group. */
+struct key_options ec_group_options(const struct domain *domain);
+
+static inline bool ec_group_has_cofactor(const struct domain *domain)
+{
+    return strcmp(domain->curve->h, "1") != 0;
+}
+
+/* Whether OpenSSL knows it by name too. */
+bool ec_group_is_openssls(const struct domain *domain);
 
 /* The level that OpenSSL gives a standard curve, or that a curve file has earned. */
 unsigned ec_group_security_bits(const struct domain *domain);

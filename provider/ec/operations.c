@@ -1,23 +1,38 @@
 /* `ECDH` and `ECDSA`. OpenSSL makes a context before it shows the key, so ours is a route: the key
  * then picks our own functions or the default provider's, and every call is passed on to them. */
+#include <openssl/evp.h>
+
 #include "provider/algorithms.h"
 #include "provider/ec/delegate.h"
+#include "provider/ec/keymgmt.h"
+#include "provider/ec/methods.h"
+#include "provider/ec/params.h"
+#include "provider/keymgmt.h"
 #include "provider/report.h"
+#include "provider/versions.h"
 
 struct route {
     struct provider *provider;
     const OSSL_DISPATCH *functions;
     void *inner;   /* their context; NULL before a key has come */
     void *keydata; /* the default provider's key, which `inner` keeps alive, or NULL */
+    struct domain *domain;
+    char query[];
 };
 
 #define NEXT(route, ID, type) LOOK_UP((route)->functions, ID, type)
 
-static void *new_route(struct provider *provider, const OSSL_DISPATCH *functions)
+static struct route *new_route(struct provider *provider, const char *query)
 {
-    const struct route route = {.provider = provider, .functions = functions};
+    size_t size = query ? strlen(query) + 1 : 1;
+    struct route *route = OPENSSL_zalloc(sizeof *route + size);
 
-    return OPENSSL_memdup(&route, sizeof route);
+    if (!route)
+        return NULL;
+    route->provider = provider;
+    if (query)
+        memcpy(route->query, query, size);
+    return route;
 }
 
 /* Both kinds of operation give these two functions the same type. */
@@ -30,11 +45,11 @@ static void close_inner(struct route *route, int free_id)
 
 static void *copy_route(const struct route *route, int dup_id)
 {
-    struct route *copy = new_route(route->provider, route->functions);
+    struct route *copy = new_route(route->provider, route->query);
 
     if (!copy || !route->inner)
         return copy;
-    copy->keydata = route->keydata;
+    *copy = *route;
     copy->inner = OSSL_FUNC_keyexch_dupctx(dispatch_find(route->functions, dup_id))(route->inner);
     if (copy->inner)
         return copy;
@@ -42,10 +57,29 @@ static void *copy_route(const struct route *route, int dup_id)
     return NULL;
 }
 
-/* The key as the route's functions know it. */
-static void *inner_key(struct key *key)
+/* The default provider's key, if an operation that needs this half is to run there. A key that
+ * lacks it goes there too, to a method that holds it or to fail as OpenSSL's would. */
+static void *key_for_default(const struct key *key, int half)
 {
-    return key && key->delegate ? key->delegate : key;
+    void *found =
+        key->may_have_method && half == OSSL_KEYMGMT_SELECT_PRIVATE_KEY ? methods_find(key) : NULL;
+
+    if (found || key->delegate)
+        return found ? found : key->delegate;
+    ERR_set_mark();
+    return delegate_appeal(key, keymgmt_has(key, half));
+}
+
+/* Frees what that made. The operation has its own hold on it by now. */
+static void release(const struct key *key, void *keydata)
+{
+    if (key && keydata && keydata != key->delegate)
+        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(keydata);
+}
+
+static bool has_group(const struct key *key)
+{
+    return key->group || FAIL(key->provider, PROV_R_NO_PARAMETERS_SET, "the key has no curve");
 }
 
 static void trace(const struct route *route, const char *operation)
@@ -79,52 +113,97 @@ static void trace(const struct route *route, const char *operation)
         return route->inner &&                                                                     \
                NEXT(route, KIND##_GET_CTX_PARAMS, kind##_get_ctx_params)(route->inner, params);    \
     }
-#define DEFINE_LIST(name, own_functions, ID, type)                                                 \
+
+/* The default provider's list, unless we compute and `ask_default` is false. */
+#define DEFINE_LIST(name, kind, ask_default, ID, type)                                             \
     static const OSSL_PARAM *name(void *context, void *provctx)                                    \
     {                                                                                              \
         const struct route *route = context;                                                       \
+        bool is_theirs = route && route->keydata;                                                  \
+        const struct delegate *delegate =                                                          \
+            is_theirs || (ask_default) ? delegate_if_active(provctx) : NULL;                       \
                                                                                                    \
-        if (route && route->keydata)                                                               \
-            return NEXT(route, ID, type)(route->inner, route->provider->delegate->provctx);        \
-        return LOOK_UP(own_functions, ID, type)(NULL, provctx);                                    \
+        if (delegate)                                                                              \
+            return LOOK_UP(delegate->kind, ID, type)(is_theirs ? route->inner : NULL,              \
+                                                     delegate->provctx);                           \
+        return LOOK_UP(kind##_functions, ID, type)(NULL, provctx);                                 \
     }
 
 DEFINE_COMMON(KEYEXCH, keyexch)
-DEFINE_LIST(keyexch_settable, exchange_functions, KEYEXCH_SETTABLE_CTX_PARAMS,
+DEFINE_LIST(keyexch_settable, exchange, true, KEYEXCH_SETTABLE_CTX_PARAMS,
             keyexch_settable_ctx_params)
-DEFINE_LIST(keyexch_gettable, exchange_functions, KEYEXCH_GETTABLE_CTX_PARAMS,
+DEFINE_LIST(keyexch_gettable, exchange, true, KEYEXCH_GETTABLE_CTX_PARAMS,
             keyexch_gettable_ctx_params)
 
 static void *keyexch_new(void *provctx)
 {
-    return new_route(provctx, exchange_functions);
+    return new_route(provctx, NULL);
 }
 
 static int keyexch_init(void *context, void *keydata, const OSSL_PARAM params[])
 {
     struct route *route = context;
     struct key *key = keydata;
-    const struct delegate *delegate = key->delegate ? route->provider->delegate : NULL;
+    void *theirs = key_for_default(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+    const struct delegate *delegate = route->provider->delegate;
 
     close_inner(route, OSSL_FUNC_KEYEXCH_FREECTX);
-    route->functions = delegate ? delegate->exchange : exchange_functions;
-    route->inner =
-        NEXT(route, KEYEXCH_NEWCTX, keyexch_newctx)(delegate ? delegate->provctx : route->provider);
-    if (!route->inner)
-        return 0;
-    route->keydata = key->delegate;
-    return NEXT(route, KEYEXCH_INIT, keyexch_init)(route->inner, inner_key(key), params);
+    route->functions = theirs ? delegate->exchange : exchange_functions;
+    route->domain = key->domain;
+    if (theirs || has_group(key))
+        route->inner = NEXT(route, KEYEXCH_NEWCTX,
+                            keyexch_newctx)(theirs ? delegate->provctx : route->provider);
+    route->keydata = route->inner ? theirs : NULL;
+
+    int started = route->inner && NEXT(route, KEYEXCH_INIT,
+                                       keyexch_init)(route->inner, theirs ? theirs : key, params);
+    release(key, theirs);
+    return started;
 }
 
+static int take_point(const OSSL_PARAM params[], void *peer)
+{
+    return key_import_parts(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY, params);
+}
+
+/* A key of ours with the point of a peer that the default provider holds. It has no curve if the
+ * peer's is not the route's. */
+static struct key *our_copy(const struct route *route, const struct key *peer)
+{
+    struct key *copy = key_new_in(route->domain);
+
+    if (!copy)
+        return NULL;
+    if (!ec_match(copy, peer, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+        copy->domain = NULL;
+    if (!copy->domain || ec_export((void *)peer, EVP_PKEY_PUBLIC_KEY, take_point, copy))
+        return copy;
+    key_free(copy);
+    return NULL;
+}
+
+/* The peer may be held differently from the route's key, and is then copied. */
 static int set_peer(void *context, void *keydata)
 {
     const struct route *route = context;
     struct key *peer = keydata;
 
-    if (!route->keydata != !peer->delegate)
-        return FAIL(route->provider, PROV_R_MISMATCHING_DOMAIN_PARAMETERS,
-                    "the peer's key is on another curve");
-    return NEXT(route, KEYEXCH_SET_PEER, keyexch_set_peer)(route->inner, inner_key(peer));
+    if (!route->inner)
+        return 0;
+
+    OSSL_FUNC_keyexch_set_peer_fn *set = NEXT(route, KEYEXCH_SET_PEER, keyexch_set_peer);
+    if (route->keydata) {
+        void *theirs = peer->delegate ? peer->delegate : delegate_copy(peer, EVP_PKEY_PUBLIC_KEY);
+        int is_set = theirs && set(route->inner, theirs);
+
+        release(peer, theirs);
+        return is_set;
+    }
+
+    struct key *ours = peer->delegate ? our_copy(route, peer) : key_hold(peer);
+    int is_set = ours && set(route->inner, ours);
+    key_free(ours);
+    return is_set;
 }
 
 static int derive(void *context, unsigned char *out, size_t *size, size_t room)
@@ -133,7 +212,8 @@ static int derive(void *context, unsigned char *out, size_t *size, size_t room)
 
     if (out)
         trace(route, "derive");
-    return NEXT(route, KEYEXCH_DERIVE, keyexch_derive)(route->inner, out, size, room);
+    return route->inner &&
+           NEXT(route, KEYEXCH_DERIVE, keyexch_derive)(route->inner, out, size, room);
 }
 
 const OSSL_DISPATCH ec_exchange_functions[] = {
@@ -151,51 +231,63 @@ const OSSL_DISPATCH ec_exchange_functions[] = {
 };
 
 DEFINE_COMMON(SIGNATURE, signature)
-DEFINE_LIST(signature_settable, signature_functions, SIGNATURE_SETTABLE_CTX_PARAMS,
+DEFINE_LIST(signature_settable, signature, openssl_has_rfc6979(), SIGNATURE_SETTABLE_CTX_PARAMS,
             signature_settable_ctx_params)
-DEFINE_LIST(signature_gettable, signature_functions, SIGNATURE_GETTABLE_CTX_PARAMS,
+DEFINE_LIST(signature_gettable, signature, openssl_has_rfc6979(), SIGNATURE_GETTABLE_CTX_PARAMS,
             signature_gettable_ctx_params)
 
-static void *signature_new(void *provctx, const char *properties)
+static void *signature_new(void *provctx, const char *query)
 {
-    (void)properties;
-    return new_route(provctx, signature_functions);
+    return new_route(provctx, query_for_digests(query));
 }
 
-/* Without a key, the route stays as it is. */
-static bool route_signature(struct route *route, const struct key *key)
+/* Sets `inner_key` to the key as the route's functions know it. Without a key, the route stays. */
+static bool route_signature(struct route *route, struct key *key, int half, void **inner_key)
 {
+    *inner_key = NULL;
     if (!key)
         return route->inner || FAIL(route->provider, PROV_R_NO_KEY_SET, "there is no key to use");
 
-    const struct delegate *delegate = key->delegate ? route->provider->delegate : NULL;
+    void *theirs = key_for_default(key, half);
+    const struct delegate *delegate = route->provider->delegate;
     close_inner(route, OSSL_FUNC_SIGNATURE_FREECTX);
-    route->functions = delegate ? delegate->signature : signature_functions;
-    route->inner = NEXT(route, SIGNATURE_NEWCTX,
-                        signature_newctx)(delegate ? delegate->provctx : route->provider, NULL);
-    if (route->inner)
-        route->keydata = key->delegate;
-    return route->inner != NULL;
+    route->functions = theirs ? delegate->signature : signature_functions;
+    if (theirs || has_group(key))
+        route->inner = NEXT(route, SIGNATURE_NEWCTX, signature_newctx)(
+            theirs ? delegate->provctx : route->provider, *route->query ? route->query : NULL);
+    if (!route->inner) {
+        release(key, theirs);
+        return false;
+    }
+    route->keydata = theirs;
+    *inner_key = theirs ? theirs : key;
+    return true;
 }
 
 /* What signing and verifying have alike. */
-#define DEFINE_STEPS(USE, use)                                                                     \
+#define DEFINE_STEPS(USE, use, HALF)                                                               \
     static int use##_init(void *context, void *keydata, const OSSL_PARAM params[])                 \
     {                                                                                              \
         struct route *route = context;                                                             \
+        void *key;                                                                                 \
+        int started = route_signature(route, keydata, OSSL_KEYMGMT_SELECT_##HALF, &key) &&         \
+                      NEXT(route, SIGNATURE_##USE##_INIT, signature_##use##_init)(route->inner,    \
+                                                                                  key, params);    \
                                                                                                    \
-        return route_signature(route, keydata) &&                                                  \
-               NEXT(route, SIGNATURE_##USE##_INIT,                                                 \
-                    signature_##use##_init)(route->inner, inner_key(keydata), params);             \
+        release(keydata, route->keydata);                                                          \
+        return started;                                                                            \
     }                                                                                              \
     static int message_##use##_init(void *context, const char *digest, void *keydata,              \
                                     const OSSL_PARAM params[])                                     \
     {                                                                                              \
         struct route *route = context;                                                             \
+        void *key;                                                                                 \
+        int started = route_signature(route, keydata, OSSL_KEYMGMT_SELECT_##HALF, &key) &&         \
+                      NEXT(route, SIGNATURE_DIGEST_##USE##_INIT,                                   \
+                           signature_digest_##use##_init)(route->inner, digest, key, params);      \
                                                                                                    \
-        return route_signature(route, keydata) &&                                                  \
-               NEXT(route, SIGNATURE_DIGEST_##USE##_INIT, signature_digest_##use##_init)(          \
-                   route->inner, digest, inner_key(keydata), params);                              \
+        release(keydata, route->keydata);                                                          \
+        return started;                                                                            \
     }                                                                                              \
     static int message_##use##_update(void *context, const unsigned char *data, size_t size)       \
     {                                                                                              \
@@ -205,8 +297,29 @@ static bool route_signature(struct route *route, const struct key *key)
                                     signature_digest_##use##_update)(route->inner, data, size);    \
     }
 
-DEFINE_STEPS(SIGN, sign)
-DEFINE_STEPS(VERIFY, verify)
+DEFINE_STEPS(SIGN, sign, PRIVATE_KEY)
+DEFINE_STEPS(VERIFY, verify, PUBLIC_KEY)
+
+/* The parameters of a message's hash. */
+#define DEFINE_HASH_STEPS(USE, use, qualifier)                                                     \
+    static int use##_hash_params(void *context, qualifier OSSL_PARAM params[])                     \
+    {                                                                                              \
+        const struct route *route = context;                                                       \
+                                                                                                   \
+        return route->inner && NEXT(route, SIGNATURE_##USE##_CTX_MD_PARAMS,                        \
+                                    signature_##use##_ctx_md_params)(route->inner, params);        \
+    }                                                                                              \
+    static const OSSL_PARAM *use##table_hash_params(void *context)                                 \
+    {                                                                                              \
+        const struct route *route = context;                                                       \
+                                                                                                   \
+        return route->inner ? NEXT(route, SIGNATURE_##USE##TABLE_CTX_MD_PARAMS,                    \
+                                   signature_##use##table_ctx_md_params)(route->inner)             \
+                            : NULL;                                                                \
+    }
+
+DEFINE_HASH_STEPS(GET, get, )
+DEFINE_HASH_STEPS(SET, set, const)
 
 static int sign(void *context, unsigned char *der, size_t *der_size, size_t room,
                 const unsigned char *digest, size_t size)
@@ -267,5 +380,11 @@ const OSSL_DISPATCH ec_signature_functions[] = {
     DISPATCH(SIGNATURE_SETTABLE_CTX_PARAMS, signature_settable_ctx_params, signature_settable),
     DISPATCH(SIGNATURE_GET_CTX_PARAMS, signature_get_ctx_params, signature_get),
     DISPATCH(SIGNATURE_GETTABLE_CTX_PARAMS, signature_gettable_ctx_params, signature_gettable),
+    DISPATCH(SIGNATURE_GET_CTX_MD_PARAMS, signature_get_ctx_md_params, get_hash_params),
+    DISPATCH(SIGNATURE_SET_CTX_MD_PARAMS, signature_set_ctx_md_params, set_hash_params),
+    DISPATCH(SIGNATURE_GETTABLE_CTX_MD_PARAMS, signature_gettable_ctx_md_params,
+             gettable_hash_params),
+    DISPATCH(SIGNATURE_SETTABLE_CTX_MD_PARAMS, signature_settable_ctx_md_params,
+             settable_hash_params),
     DISPATCH_END,
 };

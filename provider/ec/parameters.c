@@ -222,7 +222,10 @@ struct domain *ec_parameters_read(struct provider *provider, const ASN1_TYPE *pa
 
     if (ASN1_TYPE_get(parameters) == V_ASN1_OBJECT) {
         asn1_oid_text(oid, parameters->value.object);
-        return ec_group_by_name(provider, oid, options);
+        domain = ec_group_by_name(provider, oid);
+        if (domain)
+            *options = ec_group_options(domain);
+        return domain;
     }
     ERR_set_mark();
     explicit_curve *value = ASN1_UNPACK(explicit_curve, parameters);
