@@ -11,8 +11,8 @@
 #define SPANS_MAX 128
 #define EMPTY_HASH 1 /* a CRC of 0 would stay so under zeros */
 
-/* Shared with `instrument`: the hash, room for two registers, and the functions that it saw. */
-uint64_t trace_hash, trace_saved[2];
+/* Shared with `instrument`: the hash, room for registers, and the functions that it saw. */
+uint64_t trace_hash, trace_saved[2], trace_vector[8];
 extern const uintptr_t __start_traced_functions[], __stop_traced_functions[];
 
 const bool checker_needs_true_values = true;
