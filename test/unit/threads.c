@@ -1,7 +1,10 @@
 /* Many threads at once on what the provider makes at first use: groups, proofs, tables, hashes and
  * the way to the default provider. The target test_threads_tsan runs it under ThreadSanitizer. */
 #include <pthread.h>
+#include <sched.h>
 
+#include "curve/catalogue.h"
+#include "curve/engine.h"
 #include "test/support/evp.h"
 
 #define THREADS 16
@@ -19,6 +22,7 @@ struct work {
     OSSL_LIB_CTX *libctx;
     const char *name;
     EVP_PKEY *key;
+    struct group *group;
 };
 
 static void *begin(void *argument)
@@ -128,12 +132,38 @@ static void test_one_curve_at_first_use(void **state)
     on_each_kind_of_key(use_shared_curve);
 }
 
+/* ThreadSanitizer does not see the engines read the table, so this reads it in their place. It
+ * remembers four accesses to a word, so reading by bytes would make it forget the write. */
+static bool wait_for_table(const struct work *work)
+{
+    const uint64_t *table;
+    uint64_t bits = 0;
+
+    while (!(table = group_table(work->group)))
+        sched_yield();
+    for (size_t i = 0; i < 256; i++)
+        bits |= table[i];
+    return bits != 0;
+}
+
+/* Through EVP, OpenSSL's own locks would order the threads, and hide a table published too soon. */
+static void test_a_table_is_whole_when_it_appears(void **state)
+{
+    struct group *group = group_new(&catalogue_find("gls254")->curve,
+                                    (struct engine_choice){.backend = backend_best()});
+
+    (void)state;
+    run_at_once((struct work){.run = wait_for_table, .group = group});
+    group_free(group);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_loading_into_separate_contexts),
         cmocka_unit_test(test_one_key_at_first_use),
         cmocka_unit_test(test_one_curve_at_first_use),
+        cmocka_unit_test(test_a_table_is_whole_when_it_appears),
     };
 
     leave_stderr_alone();
