@@ -38,7 +38,8 @@ bool standard_is_called(const struct standard_curve *standard, const char *name)
                            standard->oid};
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (names[i] && strcasecmp(name, names[i]) == 0)
+        if (names[i] && (*name | 0x20) == (*names[i] | 0x20) && /* which spares most of the calls */
+            strcasecmp(name, names[i]) == 0)
             return true;
     return false;
 }

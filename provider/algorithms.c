@@ -6,6 +6,8 @@
 #include <openssl/decoder.h>
 #include <openssl/err.h>
 
+#include "provider/ec/groups.h"
+
 #define EC_NAMES "EC:id-ecPublicKey:1.2.840.10045.2.1"
 #define EC_DESCRIPTION "OpenSSL EC implementation" /* which programs show for a key */
 #define LIST_SIZE(per_type) ((KEY_TYPES_MAX + 1) * (per_type) + 1) /* with `EC`, and the end */
@@ -113,7 +115,7 @@ static void list_key_type(struct ends *ends, const struct domain *domain, size_t
     }
 }
 
-static void list_ec(struct ends *ends)
+static void list_ec(struct ends *ends, bool has_own_curves)
 {
     *ends->keymgmt++ =
         (OSSL_ALGORITHM){EC_NAMES, PROVIDER_PROPERTY, ec_keymgmt_functions, EC_DESCRIPTION};
@@ -122,7 +124,8 @@ static void list_ec(struct ends *ends)
     for (const struct codec *encoder = encoders; encoder->properties; encoder++)
         *ends->encoders++ = codec_algorithm(EC_NAMES, encoder);
     for (const struct codec *decoder = ec_decoders; decoder->properties; decoder++)
-        *ends->decoders++ = codec_algorithm(EC_NAMES, decoder);
+        if (has_own_curves || !decoder->is_for_own_curves_only)
+            *ends->decoders++ = codec_algorithm(EC_NAMES, decoder);
 }
 
 bool algorithms_make(struct provider *provider)
@@ -137,7 +140,7 @@ bool algorithms_make(struct provider *provider)
     for (size_t i = 0; i < provider->type_count; i++)
         list_key_type(&ends, &provider->types[i], i, &all->types[i]);
     if (provider->replace_ec)
-        list_ec(&ends);
+        list_ec(&ends, ec_groups_exceed_openssl(provider));
     provider->algorithms = all;
     return true;
 }

@@ -14,6 +14,7 @@ struct codec {
     const char *properties;
     const OSSL_DISPATCH *functions;
     bool is_for_ec_only;
+    bool is_for_own_curves_only; /* seldom asked for, and on 3.0 each decoder slows all reading */
 };
 
 #define PROVIDER_PROPERTY "provider=curvesmith"

@@ -122,5 +122,5 @@ const struct codec ec_decoders[DECODERS_MAX + 1] = {
     {.properties = FROM_DER "PrivateKeyInfo", .functions = ec_private},
     {.properties = FROM_DER "SubjectPublicKeyInfo", .functions = ec_public},
     {.properties = FROM_DER "type-specific", .functions = ec_specific},
-    {.properties = FROM_DER "ec", .functions = ec_specific},
+    {.properties = FROM_DER "ec", .functions = ec_specific, .is_for_own_curves_only = true},
 };

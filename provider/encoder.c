@@ -269,7 +269,7 @@ static int selects_no_secret(void *provctx, int selection)
         DISPATCH_END,                                                                              \
     };
 #define LIST_ENCODER(name, output, is_pem, STRUCTURE, selects, is_for_ec_only)                     \
-    {PROVIDER_PROPERTY ",output=" output, name##_functions, is_for_ec_only},
+    {PROVIDER_PROPERTY ",output=" output, name##_functions, is_for_ec_only, false},
 
 FORMATS(DEFINE_ENCODER)
 

@@ -2,6 +2,7 @@
  * so all are kept until then. OpenSSL has no second choice here: we must serve every curve. */
 #include "provider/ec/delegate.h"
 #include "provider/ec/keymgmt.h"
+#include "provider/ec/methods.h"
 #include "provider/ec/options.h"
 #include "provider/ec/params.h"
 #include "provider/report.h"
@@ -263,8 +264,9 @@ void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
         generator->domain =
             ec_find_group(generator->provider, generator->params, &generator->options);
 
-    bool is_ours = generator->domain && !generator->domain->is_delegated &&
-                   !(generator->template && generator->template->delegate);
+    bool is_ours =
+        generator->domain && !(methods_are_replaced() && ec_group_is_openssls(generator->domain)) &&
+        !generator->domain->is_delegated && !(generator->template && generator->template->delegate);
     struct key *key = is_ours ? generate(generator) : generate_by_default(generator);
     generator->has_curve |= key != NULL;
     return key;

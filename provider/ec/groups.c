@@ -28,6 +28,12 @@ bool ec_group_is_openssls(const struct domain *domain)
     return domain->is_delegated || (domain->standard && openssl_has(domain->standard));
 }
 
+bool ec_groups_exceed_openssl(const struct provider *provider)
+{
+    return provider->ec_groups[provider->ec_group_count - 1].twin ||
+           !openssl_has(standard_find("sect163k1"));
+}
+
 bool ec_groups_make(struct provider *provider)
 {
     const struct standard_curve *standard;

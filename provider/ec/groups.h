@@ -21,6 +21,9 @@ static inline bool ec_group_has_cofactor(const struct domain *domain)
 /* Whether OpenSSL knows it by name too. */
 bool ec_group_is_openssls(const struct domain *domain);
 
+/* Whether there is a group that it does not know. */
+bool ec_groups_exceed_openssl(const struct provider *provider);
+
 /* The level that OpenSSL gives a standard curve, or that a curve file has earned. */
 unsigned ec_group_security_bits(const struct domain *domain);
 

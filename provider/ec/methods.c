@@ -96,6 +96,11 @@ void methods_stop_watching(struct provider *provider)
     pthread_mutex_unlock(&list.lock);
 }
 
+bool methods_are_replaced(void)
+{
+    return EC_KEY_get_default_method() != EC_KEY_OpenSSL();
+}
+
 static bool has_method(const struct entry *entry)
 {
     return entry->key && EC_KEY_get_method(entry->key) != EC_KEY_OpenSSL();

@@ -17,6 +17,9 @@ void methods_stop_watching(struct provider *provider);
  * not worth a search, so this only sets `may_have_method`. */
 void methods_notice(struct key *key, int selection, const OSSL_PARAM params[]);
 
+/* Whether the program has put a method of its own in place of OpenSSL's, for all keys. */
+bool methods_are_replaced(void);
+
 /* The EC_KEY with a method and the same values, as a key of the default provider, or NULL. */
 void *methods_find(const struct key *key);
 

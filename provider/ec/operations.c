@@ -67,7 +67,7 @@ static void *key_for_default(const struct key *key, int half)
     if (found || key->delegate)
         return found ? found : key->delegate;
     ERR_set_mark();
-    return delegate_appeal(key, keymgmt_has(key, half));
+    return delegate_appeal(key, keymgmt_has(key, half) && !methods_are_replaced());
 }
 
 /* Frees what that made. The operation has its own hold on it by now. */

@@ -2,6 +2,9 @@
  * alone and through us. */
 #define OPENSSL_SUPPRESS_DEPRECATED
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 #include <openssl/x509.h>
@@ -12,7 +15,7 @@ enum private_value { ZERO, ABSENT, PRESENT, PRIVATE_VALUES };
 
 /* The token: a key in software, which counts its uses. */
 static const EC_KEY *token;
-static int token_uses;
+static atomic_int token_uses;
 
 static ECDSA_SIG *token_sign(const unsigned char *digest, int size, const BIGNUM *inverse,
                              const BIGNUM *r, EC_KEY *key)
@@ -33,6 +36,15 @@ static int token_derive(unsigned char **secret, size_t *size, const EC_POINT *pe
     return derive_in_software(secret, size, peer, token);
 }
 
+static int token_generate(EC_KEY *key)
+{
+    int (*generate_in_software)(EC_KEY *);
+
+    token_uses++;
+    EC_KEY_METHOD_get_keygen(EC_KEY_OpenSSL(), &generate_in_software);
+    return generate_in_software(key);
+}
+
 static EC_KEY_METHOD *token_method(void)
 {
     EC_KEY_METHOD *method = EC_KEY_METHOD_new(EC_KEY_OpenSSL());
@@ -42,6 +54,7 @@ static EC_KEY_METHOD *token_method(void)
     EC_KEY_METHOD_get_sign(method, &sign_der, NULL, NULL);
     EC_KEY_METHOD_set_sign(method, sign_der, NULL, token_sign);
     EC_KEY_METHOD_set_compute_key(method, token_derive);
+    EC_KEY_METHOD_set_keygen(method, token_generate);
     return method;
 }
 
@@ -181,10 +194,95 @@ static void test_a_twin_without_the_method(void **state)
     compare_on_some_curves(use_twins, NULL);
 }
 
+/* Then it serves the keys of providers too. */
+static void replace_default_method(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ec_specimen *specimen = subject;
+    EC_KEY_METHOD *method = token_method();
+
+    token = EVP_PKEY_get0_EC_KEY(specimen->pair);
+    token_uses = 0;
+    EC_KEY_set_default_method(method);
+
+    EVP_PKEY *key = ec_key_of(libctx, specimen, EC_PAIR);
+    observe_signing(libctx, key, key);
+    observe_deriving(libctx, key, key);
+    EVP_PKEY_free(EVP_PKEY_Q_keygen(libctx, NULL, "EC", specimen->curve));
+    EVP_PKEY_free(key);
+    EC_KEY_set_default_method(NULL);
+    EC_KEY_METHOD_free(method);
+    observe_uses("signing, deriving and generating", 3);
+}
+
+static void test_a_default_method(void **state)
+{
+    (void)state;
+    compare_on_some_curves(replace_default_method, NULL);
+}
+
+#define THREADS 4
+#define ROUNDS 50
+
+struct crowd {
+    OSSL_LIB_CTX *libctx;
+    EC_KEY *model;
+};
+
+/* Each thread's search may find another's key, which is just then being freed. */
+static void *sign_with_copies(void *argument)
+{
+    const struct crowd *crowd = argument;
+
+    for (unsigned i = 0; i < ROUNDS; i++) {
+        EVP_PKEY *key = EVP_PKEY_new();
+        struct blob signature = {.size = sizeof signature.bytes};
+
+        EVP_PKEY_assign_EC_KEY(key, EC_KEY_dup(crowd->model));
+
+        EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(crowd->libctx, key, NULL);
+        if (EVP_PKEY_sign_init(context) > 0)
+            EVP_PKEY_sign(context, signature.bytes, &signature.size, (const uint8_t *)"digest", 6);
+        EVP_PKEY_CTX_free(context);
+        EVP_PKEY_free(key);
+    }
+    return NULL;
+}
+
+static void sign_in_threads(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ec_specimen *specimen = subject;
+    EC_KEY_METHOD *method = token_method();
+    pthread_t threads[THREADS];
+
+    token = EVP_PKEY_get0_EC_KEY(specimen->pair);
+    token_uses = 0;
+
+    EVP_PKEY *key = legacy_key(libctx, token, method, ZERO);
+    struct crowd crowd = {libctx, EVP_PKEY_get1_EC_KEY(key)};
+    for (size_t i = 0; i < THREADS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, sign_with_copies, &crowd), 0);
+    for (size_t i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    observe_uses("signing in threads", THREADS * ROUNDS);
+    EC_KEY_free(crowd.model);
+    EVP_PKEY_free(key);
+    EC_KEY_METHOD_free(method);
+}
+
+static void test_threads(void **state)
+{
+    (void)state;
+    compare_on_some_curves(sign_in_threads, NULL);
+}
+
 int main(void)
 {
-    struct CMUnitTest tests[] = {cmocka_unit_test(test_a_method_does_the_work),
-                                 cmocka_unit_test(test_a_twin_without_the_method)};
+    struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_method_does_the_work),
+        cmocka_unit_test(test_a_twin_without_the_method),
+        cmocka_unit_test(test_a_default_method),
+        cmocka_unit_test(test_threads),
+    };
 
     return run_differential(tests, COUNT_OF(tests), EC_SETTINGS) != 0;
 }

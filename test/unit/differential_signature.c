@@ -158,6 +158,23 @@ static void verify_odd_numbers(EVP_PKEY_CTX *context, const struct ec_specimen *
         BN_free(numbers[i]);
 }
 
+/* With r = s = 1 and a digest of n - d, the sum of the two points is the identity. */
+static void verify_identity(EVP_PKEY_CTX *context, const struct ec_specimen *specimen)
+{
+    BIGNUM *value = BN_native2bn(specimen->order.bytes, (int)specimen->order.size, NULL);
+    BIGNUM *scalar = BN_native2bn(specimen->scalar.bytes, (int)specimen->scalar.size, NULL);
+    struct blob der = signature_of(BN_value_one(), BN_value_one()), digest;
+    int spare_bits = 8 * (int)specimen->order.size - BN_num_bits(value);
+
+    assert_true(BN_sub(value, value, scalar) && BN_lshift(value, value, spare_bits));
+    digest.size = (size_t)BN_bn2binpad(value, digest.bytes, (int)specimen->order.size);
+    if (specimen->is_computed)
+        expect_difference(0);
+    observe(EVP_PKEY_verify(context, der.bytes, der.size, digest.bytes, digest.size), "identity");
+    BN_free(scalar);
+    BN_free(value);
+}
+
 static void verify_bad_signatures(OSSL_LIB_CTX *libctx, const void *subject)
 {
     static const struct blob encodings[] = {
@@ -178,6 +195,7 @@ static void verify_bad_signatures(OSSL_LIB_CTX *libctx, const void *subject)
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
 
     EVP_PKEY_verify_init(context);
+    verify_identity(context, specimen);
     verify_odd_numbers(context, specimen);
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
         set_topic("%s, encoding %zu", specimen->curve, i);

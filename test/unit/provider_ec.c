@@ -242,8 +242,7 @@ static void multiply(const EC_GROUP *group, EC_POINT *r, const BIGNUM *k, const 
 /* n times a point of the curve has an order that divides h. Doubling it leads down to order 2. */
 static void check_cofactor(const struct standard_curve *standard, int nid)
 {
-    if (strcmp(standard_numbers(standard)->h, "1") == 0 ||
-        !standard_is_ours(standard, backend_best()))
+    if (strcmp(standard_numbers(standard)->h, "1") == 0)
         return;
 
     EC_GROUP *group = EC_GROUP_new_by_curve_name_ex(stock, NULL, nid);
@@ -273,10 +272,17 @@ static void check_cofactor(const struct standard_curve *standard, int nid)
     EC_GROUP_free(group);
 }
 
+/* `portable` hands most binary curves to OpenSSL, which would take such points. */
 static void test_points_outside_the_subgroup_are_refused(void **state)
 {
+    OSSL_LIB_CTX *usual = ours;
+
     (void)state;
     for_each_curve(check_cofactor);
+    ours = context_with("curves = none\nreplace_ec = yes\nbackend = portable");
+    for_each_curve(check_cofactor);
+    OSSL_LIB_CTX_free(ours);
+    ours = usual;
 }
 
 /* Imports secp256k1 by its values, after `change` has altered one, and signs with the key 1. */

@@ -250,6 +250,51 @@ static void test_modp_has_key_agreement_only(void **state)
     EVP_PKEY_free(key);
 }
 
+/* OpenSSL passes such a key on as NULL. */
+static void test_a_key_with_only_a_type_fails_cleanly(void **state)
+{
+    static const char *const types[] = {"gls254", "modp1024", "EC"};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        EVP_KEYMGMT *keymgmt = EVP_KEYMGMT_fetch(libctx, types[i], "provider=curvesmith");
+        EVP_PKEY *key = EVP_PKEY_new();
+        OSSL_PARAM *params = NULL;
+
+        assert_true(EVP_PKEY_set_type_by_keymgmt(key, keymgmt));
+        assert_true(EVP_PKEY_set1_encoded_public_key(key, (const uint8_t *)"\4", 1) <= 0);
+        assert_int_equal(get_octets(key, "pub").size, 0);
+        assert_false(EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &params));
+        assert_int_equal(public_der(key).size, 0);
+        ERR_clear_error();
+        EVP_PKEY_free(key);
+        EVP_KEYMGMT_free(keymgmt);
+    }
+}
+
+static void test_a_string_ends_at_its_nul(void **state)
+{
+    static char name[80] = "gls254", form[80] = "compressed";
+
+    (void)state;
+    for (size_t size = 0; size <= sizeof name; size += sizeof name) {
+        EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(libctx, name, NULL);
+        const OSSL_PARAM params[] = {OSSL_PARAM_utf8_string("group", name, size),
+                                     OSSL_PARAM_utf8_string("point-format", form, size),
+                                     OSSL_PARAM_END};
+        EVP_PKEY *key = NULL;
+
+        catch_stderr();
+        if (EVP_PKEY_keygen_init(context) > 0 && EVP_PKEY_CTX_set_params(context, params))
+            EVP_PKEY_generate(context, &key);
+        release_stderr();
+        assert_computed("keygen", name);
+        assert_int_equal(get_octets(key, "pub").size, 33);
+        EVP_PKEY_free(key);
+        EVP_PKEY_CTX_free(context);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +308,8 @@ int main(void)
         cmocka_unit_test(test_a_failed_cipher_writes_nothing),
         cmocka_unit_test(test_raw_keys_and_integers),
         cmocka_unit_test(test_modp_has_key_agreement_only),
+        cmocka_unit_test(test_a_key_with_only_a_type_fails_cleanly),
+        cmocka_unit_test(test_a_string_ends_at_its_nul),
     };
 
     return cmocka_run_group_tests(tests, open_context, close_context);
