@@ -3,8 +3,8 @@ add_library(provider OBJECT
   algorithms.c asn1.c capabilities.c claims.c decoder.c domain.c encoder.c exchange.c kem.c key.c
   key_read.c key_write.c keymgmt.c nonce.c params.c provider.c registry.c report.c settings.c
   signature.c signature_der.c status.c
-  ec/delegate.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c ec/methods.c
-  ec/operations.c ec/options.c ec/parameters.c ec/params.c)
+  ec/delegate.c ec/ecdh.c ec/ecdsa.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c
+  ec/methods.c ec/options.c ec/parameters.c ec/params.c ec/route.c)
 target_link_libraries(provider PUBLIC core Threads::Threads)
 target_compile_definitions(provider PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

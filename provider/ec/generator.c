@@ -76,8 +76,7 @@ static OSSL_PARAM tidied(struct provider *provider, OSSL_PARAM param)
                                             0);
 }
 
-/* The caller's parameters that generation knows, then the earlier ones that those leave standing.
- */
+/* Of each parameter that generation knows, the new value or else the one that we had. */
 static OSSL_PARAM *merged(const struct generator *generator, const OSSL_PARAM params[])
 {
     OSSL_PARAM all[EC_GENERATION_PARAMS + 1], *end = all;
@@ -253,6 +252,15 @@ static struct key *generate(struct generator *generator)
     return NULL;
 }
 
+static bool is_ours(const struct generator *generator)
+{
+    const struct domain *domain = generator->domain;
+
+    if (!domain || domain->is_delegated || (generator->template && generator->template->delegate))
+        return false;
+    return !methods_are_replaced() || !ec_group_is_openssls(domain);
+}
+
 /* Like OpenSSL's, this is too quick to report progress. */
 void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
 {
@@ -264,10 +272,7 @@ void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
         generator->domain =
             ec_find_group(generator->provider, generator->params, &generator->options);
 
-    bool is_ours =
-        generator->domain && !(methods_are_replaced() && ec_group_is_openssls(generator->domain)) &&
-        !generator->domain->is_delegated && !(generator->template && generator->template->delegate);
-    struct key *key = is_ours ? generate(generator) : generate_by_default(generator);
+    struct key *key = is_ours(generator) ? generate(generator) : generate_by_default(generator);
     generator->has_curve |= key != NULL;
     return key;
 }

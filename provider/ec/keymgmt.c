@@ -180,6 +180,22 @@ static const OSSL_PARAM *gen_settable_params(void *context, void *provctx)
                     : ec_generation_params;
 }
 
+/* From OpenSSL 3.4 a generator can be asked for parameters, and outside FIPS it has none. The
+ * headers of 3.0 lack the two numbers. */
+enum { KEYMGMT_GEN_GET_PARAMS = 15, KEYMGMT_GEN_GETTABLE_PARAMS = 16 };
+
+static int gen_get_params(ossl_unused void *context, ossl_unused OSSL_PARAM params[])
+{
+    return 1;
+}
+
+static const OSSL_PARAM *gen_gettable_params(ossl_unused void *context, ossl_unused void *provctx)
+{
+    static const OSSL_PARAM none[] = {OSSL_PARAM_END};
+
+    return none;
+}
+
 static const char *operation_name(int operation)
 {
     return operation == OSSL_OP_KEYEXCH ? "ECDH" : operation == OSSL_OP_SIGNATURE ? "ECDSA" : NULL;
@@ -206,6 +222,8 @@ const OSSL_DISPATCH ec_keymgmt_functions[] = {
     DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, keymgmt_gen_set_template, ec_gen_set_template),
     DISPATCH(KEYMGMT_GEN_SET_PARAMS, keymgmt_gen_set_params, ec_gen_set_params),
     DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, keymgmt_gen_settable_params, gen_settable_params),
+    {KEYMGMT_GEN_GET_PARAMS, (void (*)(void))gen_get_params},
+    {KEYMGMT_GEN_GETTABLE_PARAMS, (void (*)(void))gen_gettable_params},
     DISPATCH(KEYMGMT_GEN, keymgmt_gen, ec_gen),
     DISPATCH(KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup, ec_gen_cleanup),
     DISPATCH_END,

@@ -232,6 +232,9 @@ static void generate_twice(OSSL_LIB_CTX *libctx, const struct ec_specimen *speci
     set_topic("%s, one context", specimen->curve);
     observe(EVP_PKEY_keygen_init(context), "starting");
     show_names(EVP_PKEY_CTX_settable_params(context));
+    observe(EVP_PKEY_CTX_gettable_params(context) != NULL, "its lists");
+    observe(EVP_PKEY_CTX_get_params(context, (OSSL_PARAM[]){INT_PARAM("bits", 0), OSSL_PARAM_END}),
+            "asking it");
     observe_generated(context, "without a curve");
     EVP_PKEY_CTX_set_group_name(context, "secp256k1");
     EVP_PKEY_CTX_set_group_name(context, specimen->curve);
