@@ -157,11 +157,10 @@ __attribute__((noinline)) void group_wipe_stack(const struct group *group)
 NEVER_INLINE void multiply_generator(struct group *group, struct point *point,
                                      const struct number *scalar)
 {
-    struct point product = {0};
+    uint8_t spacer[64]; /* puts the engine's frames within reach of the wipe */
 
-    group->engine->mul_base(group, group_table(group), &product, scalar, true);
-    *point = product;
-    ct_wipe(&product, sizeof product);
+    group->engine->mul_base(group, group_table(group), point, scalar, true);
+    ct_wipe(spacer, sizeof spacer);
 }
 
 void group_public_key(struct group *group, struct point *point, const struct number *scalar)
