@@ -32,14 +32,14 @@ unit_tests() {
     return "$status"
 }
 
-# recipes FOLDER OPENSSL
+# recipes FOLDER: with the program that $OPENSSL names, or else the system's.
 recipes() {
     local title tap status=0
 
-    title="$("$2" version | cut -d' ' -f1-2) on $1"
+    title="$("${OPENSSL:-openssl}" version | cut -d' ' -f1-2) on $1"
     tap=$(mktemp -d -p "$scratch")
     step "Recipes with $title"
-    CURVESMITH_BUILD=$1 OPENSSL=$2 PERL_TEST_HARNESS_DUMP_TAP=$tap \
+    CURVESMITH_BUILD=$1 PERL_TEST_HARNESS_DUMP_TAP=$tap \
         prove -j "$(nproc)" -I test/lib test/recipes || status=$?
     test/lib/skips "$title" "$tap"/test/recipes/* >>"$scratch/skipped"
     return "$status"
