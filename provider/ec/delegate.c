@@ -7,6 +7,7 @@
 #include <openssl/provider.h>
 
 #include "provider/ec/groups.h"
+#include "provider/ec/methods.h"
 #include "provider/ec/params.h"
 #include "provider/report.h"
 
@@ -100,8 +101,28 @@ static void *new_key(struct provider *provider)
 {
     const struct delegate *delegate = delegate_get(provider);
 
-    return delegate ? LOOK_UP(delegate->keymgmt, KEYMGMT_NEW, keymgmt_new)(delegate->provctx)
-                    : NULL;
+    if (!delegate)
+        return NULL;
+    methods_ignore_new_keys(true);
+    void *made = LOOK_UP(delegate->keymgmt, KEYMGMT_NEW, keymgmt_new)(delegate->provctx);
+    methods_ignore_new_keys(false);
+    return made;
+}
+
+void *delegate_duplicate(const struct key *key, int selection)
+{
+    methods_ignore_new_keys(true);
+    void *made = DELEGATED(key, KEYMGMT_DUP, keymgmt_dup)(key->delegate, selection);
+    methods_ignore_new_keys(false);
+    return made;
+}
+
+void *delegate_run_generator(const struct delegate *delegate, void *generator)
+{
+    methods_ignore_new_keys(true);
+    void *made = LOOK_UP(delegate->keymgmt, KEYMGMT_GEN, keymgmt_gen)(generator, NULL, NULL);
+    methods_ignore_new_keys(false);
+    return made;
 }
 
 void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[])
@@ -141,7 +162,7 @@ void *delegate_generate(struct domain *domain, bool is_pair)
     if (!generator)
         return NULL;
 
-    void *made = LOOK_UP(delegate->keymgmt, KEYMGMT_GEN, keymgmt_gen)(generator, NULL, NULL);
+    void *made = delegate_run_generator(delegate, generator);
     free_generator(delegate, atomic_exchange(&domain->spare_generators[is_pair], generator));
     return made;
 }
@@ -245,14 +266,31 @@ bool delegate_list_groups(struct provider *provider, OSSL_CALLBACK *callback, vo
                                                        "TLS-GROUP", callback, argument);
 }
 
-void delegate_trace(struct provider *provider, void *keydata, const char *operation)
+/* Leaves `name` alone if the curve has none. */
+static void get_name(struct provider *provider, void *keydata, char name[CURVE_OID_SIZE])
 {
-    char curve[64] = "explicit";
     OSSL_PARAM params[] = {
-        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, curve, sizeof curve - 1),
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, name, CURVE_OID_SIZE - 1),
         OSSL_PARAM_END,
     };
 
+    ERR_set_mark();
     LOOK_UP(provider->delegate->keymgmt, KEYMGMT_GET_PARAMS, keymgmt_get_params)(keydata, params);
-    report_operation(operation, curve, "default");
+    ERR_pop_to_mark();
+}
+
+struct domain *delegate_find_group(struct provider *provider, void *keydata)
+{
+    char name[CURVE_OID_SIZE] = "";
+
+    get_name(provider, keydata, name);
+    return ec_group_by_name(provider, name);
+}
+
+void delegate_trace(struct provider *provider, void *keydata, const char *operation)
+{
+    char name[CURVE_OID_SIZE] = "explicit";
+
+    get_name(provider, keydata, name);
+    report_operation(operation, name, "default");
 }

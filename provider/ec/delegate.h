@@ -19,10 +19,12 @@ void delegate_close(struct provider *provider);
 /* A key management function of the default provider, once it has made a key. */
 #define DELEGATED(key, ID, type) LOOK_UP((key)->provider->delegate->keymgmt, ID, type)
 
-/* The next four return a key of the default provider, or NULL. */
+/* All from here to delegate_appeal() return a new key of the default provider, or NULL. */
 void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[]);
+void *delegate_duplicate(const struct key *key, int selection);
+void *delegate_run_generator(const struct delegate *delegate, void *generator);
 
-/* A new key pair on a standard curve, or only its parameters. */
+/* A key pair on a standard curve, or only its parameters. */
 void *delegate_generate(struct domain *domain, bool is_pair);
 
 /* With the selected parts of a key that we hold. */
@@ -47,6 +49,9 @@ int delegate_encode(struct provider *provider, void *keydata,
 
 /* Its TLS-GROUP capabilities. Without that provider there are none, which is no error. */
 bool delegate_list_groups(struct provider *provider, OSSL_CALLBACK *callback, void *argument);
+
+/* The group that OpenSSL takes its key to be on. It is less strict about numbers than we are. */
+struct domain *delegate_find_group(struct provider *provider, void *keydata);
 
 void delegate_trace(struct provider *provider, void *keydata, const char *operation);
 

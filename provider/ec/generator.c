@@ -57,10 +57,16 @@ static bool open_inner(struct generator *generator)
     return generator->inner != NULL;
 }
 
+/* What most programs set: a curve's name, and that keys are to carry it, as they would anyway. */
 static bool is_only_a_name(const OSSL_PARAM params[])
 {
-    return params && param_is(params, OSSL_PKEY_PARAM_GROUP_NAME) &&
-           params->data_type == OSSL_PARAM_UTF8_STRING && params->data && !params[1].key;
+    for (const OSSL_PARAM *param = params; param->key; param++)
+        if (param->data_type != OSSL_PARAM_UTF8_STRING || !param->data ||
+            !(param_is(param, OSSL_PKEY_PARAM_GROUP_NAME) ||
+              (param_is(param, OSSL_PKEY_PARAM_EC_ENCODING) &&
+               strcmp(param->data, ec_encoding_names[false]) == 0)))
+            return false;
+    return true;
 }
 
 /* Gives a string its true size, and a curve the name that OpenSSL is sure to know. */
@@ -184,7 +190,7 @@ static struct key *generate_by_default(struct generator *generator)
     if (!generator->inner && !generator->template && generator->domain) {
         made = delegate_generate(generator->domain, makes_pairs(generator));
     } else if (open_inner(generator) && give_inner_its_curve(generator)) {
-        made = INNER(generator, KEYMGMT_GEN, keymgmt_gen)(generator->inner, NULL, NULL);
+        made = delegate_run_generator(provider->delegate, generator->inner);
         generator->inner_has_curve |= made != NULL;
     }
     if (made && makes_pairs(generator) && provider->trace)

@@ -193,10 +193,11 @@ static bool has_generator(struct domain *domain, const struct ec_explicit *value
 struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
                                   struct key_options *options)
 {
-    for (size_t i = 0; i < provider->ec_group_count && values->seed_size <= SEED_BYTES_MAX; i++) {
+    for (size_t i = 0; i < provider->ec_group_count; i++) {
         struct domain *domain = &provider->ec_groups[i];
 
-        if (!has_numbers(domain, &values->numbers) || !has_generator(domain, values))
+        if (!has_numbers(domain, &values->numbers) || !has_generator(domain, values) ||
+            (!domain->standard && values->seed_size > SEED_BYTES_MAX))
             continue;
         *options = ec_group_options(domain);
         options->is_explicit = options->was_explicit = true;

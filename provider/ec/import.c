@@ -105,11 +105,14 @@ static bool import(struct key *key, int selection, const OSSL_PARAM params[])
         }
         ERR_pop_to_mark();
     }
-    if (selection & OSSL_KEYMGMT_SELECT_KEYPAIR &&
-        !admits_param(domain, params, OSSL_PKEY_PARAM_PUB_KEY))
+    if (!ec_hand_over(key, import_by_default(provider, domain, selection, params)))
         return false;
-    key->domain = domain;
-    return ec_hand_over(key, import_by_default(provider, domain, selection, params));
+    key->domain = domain ? domain : delegate_find_group(provider, key->delegate);
+    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
+        admits_param(key->domain, params, OSSL_PKEY_PARAM_PUB_KEY))
+        return true;
+    key_drop_delegate(key);
+    return false;
 }
 
 int ec_import(void *keydata, int selection, const OSSL_PARAM params[])

@@ -31,7 +31,7 @@ struct key *ec_wrap(struct provider *provider, struct domain *domain, void *dele
     struct key *key = delegate ? key_new(provider) : NULL;
 
     if (key) {
-        key->domain = domain;
+        key->domain = domain ? domain : delegate_find_group(provider, delegate);
         key->delegate = delegate;
     } else if (delegate) {
         LOOK_UP(provider->delegate->keymgmt, KEYMGMT_FREE, keymgmt_free)(delegate);
@@ -44,8 +44,7 @@ static void *duplicate(const void *keydata, int selection)
     const struct key *key = keydata;
 
     if (key->delegate)
-        return ec_wrap(key->provider, key->domain,
-                       DELEGATED(key, KEYMGMT_DUP, keymgmt_dup)(key->delegate, selection));
+        return ec_wrap(key->provider, key->domain, delegate_duplicate(key, selection));
 
     struct key *copy = keymgmt_dup(key, selection);
     if (copy && !(selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS)) {

@@ -14,7 +14,7 @@ OSSL_FUNC_keymgmt_export_fn ec_export;
 /* Lets a key of the default provider stand for `key`. NULL is the failure of whoever made it. */
 bool ec_hand_over(struct key *key, void *delegate);
 
-/* The same for a new key. `domain` may be NULL. */
+/* The same for a new key. A NULL `domain` is looked up. */
 struct key *ec_wrap(struct provider *provider, struct domain *domain, void *delegate);
 
 /* import.c */

@@ -18,6 +18,8 @@ typedef void *keymgmt_new_ex(void *provctx, const OSSL_PARAM params[]);
 struct entry {
     LIST_ENTRY(entry) link;
     EC_KEY *key; /* NULL once it is known to be on its way out */
+    pthread_t maker;
+    bool is_in_use; /* it has been found before */
 };
 
 /* One list serves all copies of the provider. No key on it is freed while the lock is held. */
@@ -28,16 +30,23 @@ static struct {
     int ex_index; /* or -1: a hook may still be running as the list closes */
 } list = {.lock = PTHREAD_MUTEX_INITIALIZER, .ex_index = -1};
 
+static _Thread_local bool is_making_own_key;
+
+void methods_ignore_new_keys(bool ignores)
+{
+    is_making_own_key = ignores;
+}
+
 static void on_new_key(void *key, ossl_unused void *none, CRYPTO_EX_DATA *data, int index,
                        ossl_unused long number, ossl_unused void *pointer)
 {
-    struct entry *entry = OPENSSL_malloc(sizeof *entry);
+    struct entry *entry = is_making_own_key ? NULL : OPENSSL_malloc(sizeof *entry);
 
     if (!entry || !CRYPTO_set_ex_data(data, index, entry)) {
         OPENSSL_free(entry);
         return;
     }
-    entry->key = key;
+    *entry = (struct entry){.key = key, .maker = pthread_self()};
     pthread_mutex_lock(&list.lock);
     if (index == list.ex_index)
         LIST_INSERT_HEAD(&list.entries, entry, link);
@@ -58,8 +67,10 @@ static int on_copied_key(CRYPTO_EX_DATA *copy, ossl_unused const CRYPTO_EX_DATA 
 static void on_freed_key(ossl_unused void *key, void *entry, ossl_unused CRYPTO_EX_DATA *data,
                          int index, ossl_unused long number, ossl_unused void *pointer)
 {
+    if (!entry)
+        return;
     pthread_mutex_lock(&list.lock);
-    if (entry && index == list.ex_index) {
+    if (index == list.ex_index) {
         LIST_REMOVE((struct entry *)entry, link);
         OPENSSL_free(entry);
     }
@@ -101,22 +112,6 @@ bool methods_are_replaced(void)
     return EC_KEY_get_default_method() != EC_KEY_OpenSSL();
 }
 
-static bool has_method(const struct entry *entry)
-{
-    return entry->key && EC_KEY_get_method(entry->key) != EC_KEY_OpenSSL();
-}
-
-static bool any_key_has_method(void)
-{
-    pthread_mutex_lock(&list.lock);
-
-    const struct entry *entry = LIST_FIRST(&list.entries);
-    while (entry && !has_method(entry))
-        entry = LIST_NEXT(entry, link);
-    pthread_mutex_unlock(&list.lock);
-    return entry != NULL;
-}
-
 /* An EC_KEY is what the default provider has for a key. */
 static bool has_same_values(const struct key *key, const EC_KEY *model, const EC_KEY *candidate)
 {
@@ -129,20 +124,47 @@ static bool has_same_values(const struct key *key, const EC_KEY *model, const EC
            (has(model, private) ? match(candidate, model, private) : !has(candidate, private));
 }
 
-/* Takes a hold on the key that it finds. That fails, once only, for a key whose last holder is
- * freeing it and waits for the lock. */
-static EC_KEY *find_by_values(const struct key *key, const EC_KEY *model)
-{
-    EC_KEY *found = NULL;
+struct search {
+    const struct key *key;
+    void *copy;         /* the key as an EC_KEY, made when the first method turns up */
+    bool passed_others; /* with a method, that another thread may still be filling in */
+};
 
-    pthread_mutex_lock(&list.lock);
-    for (struct entry *entry = LIST_FIRST(&list.entries); entry && !found;
-         entry = LIST_NEXT(entry, link)) {
-        if (has_method(entry) && has_same_values(key, model, entry->key))
-            found = entry->key = EC_KEY_up_ref(entry->key) ? entry->key : NULL;
+/* Takes a hold on it. That fails for a key whose last holder is freeing it and waits for the lock.
+ */
+static bool is_the_key(struct search *search, struct entry *entry)
+{
+    const struct key *key = search->key;
+
+    if (!key->delegate && !search->copy)
+        search->copy = delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL);
+
+    const EC_KEY *model = key->delegate ? key->delegate : search->copy;
+    if (!model || !has_same_values(key, model, entry->key))
+        return false;
+    if (!EC_KEY_up_ref(entry->key))
+        entry->key = NULL;
+    return entry->key != NULL;
+}
+
+/* Nothing stops a thread from changing its key while we read it. So we look first at this thread's
+ * own keys and at those already in use, and only then at the others. */
+static EC_KEY *search_list(struct search *search, bool among_others)
+{
+    for (struct entry *entry = LIST_FIRST(&list.entries); entry; entry = LIST_NEXT(entry, link)) {
+        if (!entry->key || EC_KEY_get_method(entry->key) == EC_KEY_OpenSSL())
+            continue;
+
+        bool is_others = !entry->is_in_use && !pthread_equal(entry->maker, pthread_self());
+        search->passed_others |= is_others;
+        if (is_others == among_others && is_the_key(search, entry)) {
+            entry->is_in_use = true;
+            LIST_REMOVE(entry, link); /* to the front, for the next search */
+            LIST_INSERT_HEAD(&list.entries, entry, link);
+            return entry->key;
+        }
     }
-    pthread_mutex_unlock(&list.lock);
-    return found;
+    return NULL;
 }
 
 /* As OpenSSL would offer it. The default provider declines a key of another library context. */
@@ -164,17 +186,21 @@ static void *offer_to_default(const struct key *key, EC_KEY *found)
 
 void *methods_find(const struct key *key)
 {
-    if (!any_key_has_method() || !delegate_if_active(key->provider))
+    struct search search = {.key = key};
+
+    if (!delegate_if_active(key->provider))
         return NULL;
     ERR_set_mark();
+    pthread_mutex_lock(&list.lock);
 
-    void *copy = key->delegate ? NULL : delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL);
-    void *model = copy ? copy : key->delegate;
-    EC_KEY *found = model ? find_by_values(key, model) : NULL;
+    EC_KEY *found = search_list(&search, false);
+    if (!found && search.passed_others)
+        found = search_list(&search, true);
+    pthread_mutex_unlock(&list.lock);
+
     void *taken = found ? offer_to_default(key, found) : NULL;
-
     EC_KEY_free(found);
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
+    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(search.copy);
     ERR_pop_to_mark();
     return taken;
 }

@@ -12,6 +12,9 @@
 bool methods_watch(struct provider *provider);
 void methods_stop_watching(struct provider *provider);
 
+/* Brackets a call that makes the default provider's key for one of ours, which is not listed. */
+void methods_ignore_new_keys(bool ignores);
+
 /* For a key just imported from `params`. If they are an EC_KEY's with a method and a private value,
  * that EC_KEY then stands for it. Without a private value it might be a mere public key, which is
  * not worth a search, so this only sets `may_have_method`. */

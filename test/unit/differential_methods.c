@@ -16,12 +16,14 @@ enum private_value { ZERO, ABSENT, PRESENT, PRIVATE_VALUES };
 /* The token: a key in software, which counts its uses. */
 static const EC_KEY *token;
 static atomic_int token_uses;
+static _Thread_local const EC_KEY
+    *signer; /* a real method finds its handle in this key's ex_data */
 
 static ECDSA_SIG *token_sign(const unsigned char *digest, int size, const BIGNUM *inverse,
                              const BIGNUM *r, EC_KEY *key)
 {
-    (void)key;
     token_uses++;
+    signer = key;
     return ECDSA_do_sign_ex(digest, size, inverse, r, (EC_KEY *)token);
 }
 
@@ -143,6 +145,7 @@ static void use_token(OSSL_LIB_CTX *libctx, const void *subject)
         observe_certifying(libctx, key, public);
         observe(EVP_PKEY_eq(key, stranger), "comparing with another key");
         observe_signing(libctx, key, public);
+        assert_ptr_equal(signer, EVP_PKEY_get0_EC_KEY(key));
         observe_uses("signing", 1);
         observe_deriving(libctx, key, other);
         observe_uses("deriving", 1);
@@ -209,9 +212,15 @@ static void replace_default_method(OSSL_LIB_CTX *libctx, const void *subject)
     observe_deriving(libctx, key, key);
     EVP_PKEY_free(EVP_PKEY_Q_keygen(libctx, NULL, "EC", specimen->curve));
     EVP_PKEY_free(key);
+    observe_uses("signing, deriving and generating", 3);
+    for (enum private_value value = 0; value < PRIVATE_VALUES; value++) {
+        key = legacy_key(libctx, token, NULL, value);
+        observe_signing(libctx, key, key);
+        observe(signer == EVP_PKEY_get0_EC_KEY(key), "the method gets the program's own key");
+        EVP_PKEY_free(key);
+    }
     EC_KEY_set_default_method(NULL);
     EC_KEY_METHOD_free(method);
-    observe_uses("signing, deriving and generating", 3);
 }
 
 static void test_a_default_method(void **state)
@@ -264,6 +273,10 @@ static void sign_in_threads(OSSL_LIB_CTX *libctx, const void *subject)
     for (size_t i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
     observe_uses("signing in threads", THREADS * ROUNDS);
+
+    EC_KEY_free(EC_KEY_dup(crowd.model)); /* which must not take the original off the list */
+    observe_signing(libctx, key, key);
+    observe_uses("signing with the original", 1);
     EC_KEY_free(crowd.model);
     EVP_PKEY_free(key);
     EC_KEY_METHOD_free(method);

@@ -307,6 +307,23 @@ static void test_names(void **state)
     compare_on_some_curves(spell_names, "keygen");
 }
 
+/* OpenSSL takes the numbers for the named curve whatever their seed and cofactor. */
+static void import_by_odd_numbers(OSSL_LIB_CTX *libctx, const struct ec_specimen *specimen,
+                                  OSSL_PARAM outsider)
+{
+    static const struct blob long_seed = {.size = 65}, cofactor = {.bytes = {3}, .size = 1};
+    const OSSL_PARAM oddities[] = {OCTETS_PARAM("seed", long_seed),
+                                   NUMBER_PARAM("cofactor", cofactor)};
+
+    for (size_t i = 0; i < COUNT_OF(oddities); i++) {
+        OSSL_PARAM params[EC_EXPLICIT_PARAMS + 3] = {outsider, oddities[i]};
+
+        ec_explicit_params(params + 2, specimen);
+        expect_difference(0);
+        observe_key(key_from_data(libctx, EVP_PKEY_PUBLIC_KEY, params), "with odd numbers");
+    }
+}
+
 static void use_octets(OSSL_LIB_CTX *libctx, const struct ec_specimen *specimen)
 {
     const OSSL_PARAM params[] = {TEXT_PARAM("group", specimen->curve),
@@ -341,6 +358,7 @@ static void import_listed_cases(OSSL_LIB_CTX *libctx, const void *subject)
         params[1] = OCTETS_PARAM("pub", *outsiders[i]);
         expect_difference(0);
         observe_key(key_from_data(libctx, EVP_PKEY_PUBLIC_KEY, params), "importing an outsider");
+        import_by_odd_numbers(libctx, specimen, params[1]);
         expect_difference(0);
         observe(EVP_PKEY_set1_encoded_public_key(key, outsiders[i]->bytes, outsiders[i]->size),
                 "setting an outsider");
