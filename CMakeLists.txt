@@ -10,7 +10,7 @@ option(CURVESMITH_FUZZ "With the tests, build the libFuzzer targets (needs clang
 option(CURVESMITH_EMULATE "For tests: run every x86-64 backend on any x86-64, in plain C" OFF)
 option(CURVESMITH_WERROR "Treat warnings as errors" OFF)
 set(CURVESMITH_OPTIMISE -O2 CACHE STRING "The optimisation level of a release build")
-set(CURVESMITH_CT "" CACHE STRING "Mark secrets for the constant-time test: valgrind or msan")
+set(CURVESMITH_CT "" CACHE STRING "Mark secrets for the constant-time test: valgrind, msan or trace")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_FLAGS_RELEASE "${CURVESMITH_OPTIMISE} -DNDEBUG")

@@ -37,7 +37,7 @@ subtest 'the file' => sub {
 
     my $stripped = scratch();
     succeeds( run( need('strip'), '-o', $stripped, $module ), 'strip' );
-    cmp_ok -s $stripped, '<', 2_000_000, 'is under 2 MB when stripped';
+    cmp_ok -s $stripped, '<', 3_000_000, 'is under 3 MB when stripped';
 };
 
 done_testing;

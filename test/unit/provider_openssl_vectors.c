@@ -7,6 +7,7 @@
 #include <openssl/decoder.h>
 
 #include "curve/standard.h"
+#include "provider/versions.h"
 #include "test/support/evp.h"
 
 #define KEYS_MAX 8 /* a stanza uses only recent keys */
@@ -188,8 +189,7 @@ static void run_sign(struct runner *runner, const struct stanza *stanza, const c
     assert_int_equal(verify(runner->libctx, signing.key, signing.message_digest, input, der, NULL),
                      1);
 
-    bool openssl_has_rfc6979 = OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 2;
-    if (is_deterministic && (is_ours(signing.key, curve) || openssl_has_rfc6979)) {
+    if (is_deterministic && (is_ours(signing.key, curve) || openssl_has_rfc6979())) {
         struct blob expected = bytes_of(stanza, "Output");
 
         assert_blob_equal(der, expected.bytes, expected.size);
@@ -204,6 +204,10 @@ static void run_stanza(struct runner *runner, const struct stanza *stanza)
 
     if (says(stanza, "Availablein", FIPS_ONLY))
         return;
+#ifdef OPENSSL_NO_EC_EXPLICIT_CURVES
+    if (says(stanza, "PrivateKey", "EC_EXPLICIT")) /* on a curve that this OpenSSL refuses */
+        return;
+#endif
     if ((value = value_of(stanza, "PrivateKey")).size ||
         (value = value_of(stanza, "PublicKey")).size)
         add_key(runner, stanza, value);
