@@ -128,7 +128,7 @@ ALWAYS_INLINE struct xs_affine comb_read(const struct comb_row *row, const fe *c
     }
     lanes index = lanes_each(magnitude);
     table_read(&r, row, sizeof r, index, 1, COMB_ENTRIES);
-    r.s = fe_add(r.s, fe_keep((lanes)(index == 0), *c));
+    r.s = fe_add(r.s, fe_keep(lanes_opaque((lanes)(index == 0)), *c));
     r.s = fe_add(r.s, fe_keep(lanes_each(is_negative), r.x));
     return r;
 }

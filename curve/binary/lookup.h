@@ -17,7 +17,7 @@ ALWAYS_INLINE void table_read(void *r, const void *table, size_t size, lanes ind
     for (size_t i = 0; i < limbs; i++)
         sum[i] = lanes_zero();
     for (; count > 0; count--, entry += limbs, number += 1) {
-        lanes mask = (lanes)(index == number);
+        lanes mask = lanes_opaque((lanes)(index == number));
 
         UNROLL
         for (size_t i = 0; i < limbs; i++)
