@@ -11,6 +11,7 @@ struct group;
  *
  * This cannot fail. Each caller gets a block of its own from the heap, and only when the heap has
  * none do callers take turns with the group's reserve. So release one block before taking another.
+ * A child forked during such a turn would wait for ever, if its heap too had none.
  */
 void *scratch_take(const struct group *group);
 void scratch_release(const struct group *group, void *scratch);

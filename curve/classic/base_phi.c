@@ -106,6 +106,7 @@ static void evaluate_vartime(struct classic_point *r, const int64_t *d, int64_t 
         for (size_t i = 0; i < c->field.words; i++)
             add_signed_vartime(r, naf_digit_vartime(d[i] - z, j), &images[i], c);
     }
+    ct_wipe(images, c->field.words * sizeof *images); /* unused words came from the stack */
     scratch_release(c->group, images);
 }
 

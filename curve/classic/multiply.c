@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "curve/classic/curve.h"
+#include "curve/engine.h"
 #include "curve/scratch.h"
 
 #define WINDOW 5
@@ -67,6 +68,7 @@ void sliding_window_naf_vartime(struct classic_point *r, const struct number *k,
         int value = signed_digits_value_vartime(digits + left, width);
         add_signed_vartime(r, value, &odd_multiples[abs(value) / 2], c);
     }
+    ct_wipe(odd_multiples, c->group->engine->scratch_bytes); /* unused words came from the stack */
     scratch_release(c->group, odd_multiples);
 }
 
