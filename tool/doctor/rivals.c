@@ -74,8 +74,9 @@ static void judge(struct contest *contest, const OSSL_PROVIDER *rival, const cha
                 "and if that fails see " ADVICE,
                 name, properties);
     else
-        printf("signatures: %s first; for a new key in it, give -propquery '%s'\n", name,
-               properties);
+        printf("signatures: %s first; for a new key in it, give -propquery '%s'. Software keys of "
+               "a kind that it knows may fail to sign: see " ADVICE "\n",
+               name, properties);
 }
 
 static int examine_rival(OSSL_PROVIDER *provider, void *argument)
