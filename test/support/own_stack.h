@@ -13,6 +13,8 @@
 #define FRAMES_ARE_REAL false
 #endif
 
+#define UNREAL_FRAMES "this build's frames are not those that users get"
+
 #define OWN_STACK_WORDS ((size_t)96 * 1024 / 8)
 
 /* It grows down from its end. */

@@ -13,6 +13,9 @@
 #include "field/backend.h"
 #include "field/number.h"
 
+/* The reason goes into the list of skipped checks. */
+#define skip_because(reason) (print_message("%s\n", reason), _skip(__FILE__, __LINE__))
+
 /* One fixed sequence for each program, so that a failure repeats. */
 uint64_t random_word(void);
 void random_bytes(uint8_t *bytes, size_t size);

@@ -165,8 +165,7 @@ static void users_polynomials_follow_the_group_law(void **state)
 static void named_curves_match_libcrypto(void **state)
 {
     (void)state;
-    print_message("this libcrypto has no binary curves to compare with\n");
-    skip();
+    skip_because("this libcrypto has no binary curves to compare with");
 }
 #else
 static EC_GROUP *named;

@@ -52,8 +52,7 @@ static void assert_product(const struct number *product, const struct number *a,
                            const struct number *b, const struct gf2m *field)
 {
 #ifdef OPENSSL_NO_EC2M
-    print_message("this libcrypto has no binary fields to compare with\n");
-    skip();
+    skip_because("this libcrypto has no binary fields to compare with");
 #else
     BIGNUM *x = number_to_bignum(a), *y = number_to_bignum(b);
     BN_CTX *context = BN_CTX_new();

@@ -49,7 +49,7 @@ static void those_of_x86_64_match(void **state)
 {
     (void)state;
     if (!__builtin_cpu_supports("pclmul"))
-        skip();
+        skip_because("this CPU lacks PCLMULQDQ");
     compare(128, 128);
 }
 
@@ -57,7 +57,7 @@ static void those_of_avx512_match(void **state)
 {
     (void)state;
     if (!__builtin_cpu_supports("avx512ifma") || !__builtin_cpu_supports("vpclmulqdq"))
-        skip();
+        skip_because("this CPU lacks AVX-512");
     compare(256, 512);
 }
 

@@ -366,7 +366,7 @@ static void test_a_seed_gives_the_same_key(void **state)
 
     (void)state;
     if (OPENSSL_version_major() == 3 && OPENSSL_version_minor() < 2)
-        skip();
+        skip_because("HPKE needs OpenSSL 3.2");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(i ? ours : stock, "EC", NULL);
         EVP_PKEY *key = NULL;

@@ -89,7 +89,7 @@ static void scratch_holds_no_secret(void **state)
 {
     (void)state;
 #ifdef NO_UNROLLING
-    skip(); /* a sanitizer moves variables out of clear_stack()'s reach */
+    skip_because("a sanitizer moves variables out of clear_stack()'s reach");
 #endif
     blocks_watched = 0;
     for_each_sample(tested_backend, check_contents);

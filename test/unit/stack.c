@@ -202,7 +202,7 @@ static void a_group_leaves_no_secret(void **state)
 {
     (void)state;
     if (!FRAMES_ARE_REAL)
-        skip();
+        skip_because(UNREAL_FRAMES);
     operands.libctx = NULL;
     for_each_sample(tested_backend, check_group);
 }
@@ -242,7 +242,7 @@ static void the_provider_leaves_no_secret(void **state)
 
     (void)state;
     if (!FRAMES_ARE_REAL)
-        skip();
+        skip_because(UNREAL_FRAMES);
 
     OSSL_LIB_CTX *libctx =
         context_with("trace = no\nreplace_ec = yes\nbackend = %s", backend_name(tested_backend));

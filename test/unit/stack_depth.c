@@ -2,6 +2,9 @@
  * OpenSSL has 32 KB in all. Frames have fixed sizes, so the curves here, which reach every engine
  * and every kind of proof, stand for all curve files. An argument picks one backend. */
 #include <glob.h>
+
+#include <openssl/pem.h>
+#include <openssl/pkcs12.h>
 #include <stdio.h>
 
 #include "curve/aligned.h"
@@ -21,7 +24,7 @@ static const char *const methods[] = {"lehtinen", "fernandes", "kuliyev"};
 static struct setting {
     const char *method;
     bool has_wide_multiplier;
-    OSSL_LIB_CTX *libctx[3];
+    OSSL_LIB_CTX *libctx[4];
 } setting;
 
 static struct deepest {
@@ -142,6 +145,38 @@ static void measure_first_use(size_t context, bool (*operation)(void), const cha
     assert_non_null(newest_group);
 }
 
+#define PASSPHRASE "passphrase"
+
+static struct blob encrypted_pem(const EVP_PKEY *key)
+{
+    PKCS8_PRIV_KEY_INFO *info = EVP_PKEY2PKCS8(key);
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(setting.libctx[0], "AES-128-CBC", NULL);
+    X509_SIG *sealed =
+        PKCS8_encrypt_ex(-1, cipher, PASSPHRASE, -1, NULL, 0, 1, info, setting.libctx[0], NULL);
+    BIO *out = BIO_new(BIO_s_mem());
+    char *text;
+
+    assert_true(sealed && PEM_write_bio_PKCS8(out, sealed));
+
+    size_t size = (size_t)BIO_get_mem_data(out, &text);
+    struct blob file = blob_of(text, size);
+    BIO_free(out);
+    X509_SIG_free(sealed);
+    EVP_CIPHER_free(cipher);
+    PKCS8_PRIV_KEY_INFO_free(info);
+    return file;
+}
+
+static bool decode_encrypted(void)
+{
+    BIO *in = BIO_new_mem_buf(operands.file.bytes, (int)operands.file.size);
+    EVP_PKEY *key = PEM_read_bio_PrivateKey_ex(in, NULL, NULL, PASSPHRASE, operands.libctx, NULL);
+
+    EVP_PKEY_free(key);
+    BIO_free(in);
+    return key != NULL;
+}
+
 /* Only prime curves differ from a backend's first setting to its others. */
 static void measure_curve(const struct curve *curve, const char *prefix)
 {
@@ -158,6 +193,8 @@ static void measure_curve(const struct curve *curve, const char *prefix)
     measure_first_use(1, op_decode, "decoding a public key");
     operands.file = encode_key(operands.key, EVP_PKEY_KEYPAIR, "PEM", "PrivateKeyInfo");
     measure_first_use(2, op_decode, "decoding a private key");
+    operands.file = encrypted_pem(operands.key);
+    measure_first_use(3, decode_encrypted, "decoding an encrypted key");
     operands_clear();
 }
 
@@ -207,7 +244,7 @@ static void no_operation_takes_more_than_16_kb(void **state)
 {
     (void)state;
     if (!FRAMES_ARE_REAL)
-        skip();
+        skip_because(UNREAL_FRAMES);
     deepest.bytes = 0;
     for (size_t i = 0; i < (tested_backend == BACKEND_CLASSIC ? COUNT_OF(methods) : 1); i++) {
         for (int wide = 0; wide <= (tested_backend == BACKEND_AVX512); wide++) {
