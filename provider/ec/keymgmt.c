@@ -2,6 +2,7 @@
 
 #include "provider/algorithms.h"
 #include "provider/ec/delegate.h"
+#include "provider/ec/groups.h"
 #include "provider/ec/params.h"
 #include "provider/keymgmt.h"
 #include "provider/report.h"
@@ -99,6 +100,9 @@ static int validate(const void *keydata, int selection, int check)
 {
     const struct key *key = keydata;
 
+    /* With a cofactor of 1, every point of the curve has order n. OpenSSL 3.0 multiplies to see. */
+    if (key->domain && !ec_group_has_cofactor(key->domain))
+        check = OSSL_KEYMGMT_VALIDATE_QUICK_CHECK;
     if (key->delegate)
         return DELEGATED(key, KEYMGMT_VALIDATE, keymgmt_validate)(key->delegate, selection, check);
     ERR_set_mark();
