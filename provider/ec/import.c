@@ -9,6 +9,26 @@
 #include "provider/params.h"
 #include "provider/report.h"
 
+/* True also if it cannot be asked. */
+static bool openssl_takes_point(struct domain *domain, const uint8_t *bytes, size_t size)
+{
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, (void *)bytes, size),
+        OSSL_PARAM_END,
+    };
+    struct key model = {.provider = domain->provider, .options = KEY_DEFAULT_OPTIONS};
+
+    ERR_set_mark();
+    void *copy = key_set_domain(&model, domain)
+                     ? delegate_copy(&model, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
+                     : NULL;
+    bool takes = !copy || DELEGATED(&model, KEYMGMT_SET_PARAMS, keymgmt_set_params)(copy, params);
+    if (copy)
+        DELEGATED(&model, KEYMGMT_FREE, keymgmt_free)(copy);
+    ERR_pop_to_mark();
+    return takes;
+}
+
 bool ec_admits_point(struct domain *domain, const uint8_t *bytes, size_t size)
 {
     struct point point;
@@ -22,7 +42,7 @@ bool ec_admits_point(struct domain *domain, const uint8_t *bytes, size_t size)
 
     enum refusal refusal = group_decode_point(group, &point, bytes, size,
                                               POINT_UNCOMPRESSED | POINT_COMPRESSED | POINT_HYBRID);
-    if (refusal != REFUSED_POINT_IDENTITY && refusal != REFUSED_POINT_SUBGROUP)
+    if (refusal == ACCEPTED || !openssl_takes_point(domain, bytes, size))
         return true;
     return FAIL(
         domain->provider,

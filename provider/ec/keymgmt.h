@@ -21,8 +21,9 @@ struct key *ec_wrap(struct provider *provider, struct domain *domain, void *dele
 OSSL_FUNC_keymgmt_import_fn ec_import;
 OSSL_FUNC_keymgmt_set_params_fn ec_set_params;
 
-/* The one check that we add to OpenSSL's, whoever will hold the key. False, with an error, for the
- * identity or a point of the curve outside the subgroup. Bytes that are no point pass. */
+/* The one check that we add to OpenSSL's, whoever will hold the key. False, with an error, for
+ * bytes that OpenSSL would take and that are no point of order n. Those that it refuses pass, so
+ * that it can give its reasons. */
 bool ec_admits_point(struct domain *domain, const uint8_t *bytes, size_t size);
 
 /* generator.c */

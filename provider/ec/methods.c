@@ -130,8 +130,7 @@ struct search {
     bool passed_others; /* with a method, that another thread may still be filling in */
 };
 
-/* Takes a hold on it. That fails for a key whose last holder is freeing it and waits for the lock.
- */
+/* Takes a hold on it, which fails for a key that is being freed and waits for the lock. */
 static bool is_the_key(struct search *search, struct entry *entry)
 {
     const struct key *key = search->key;

@@ -346,13 +346,14 @@ static void import_listed_cases(OSSL_LIB_CTX *libctx, const void *subject)
     struct blob infinity = {.size = 1}, order_two = {.bytes = {2}, specimen->compressed.size};
     OSSL_PARAM params[] = {TEXT_PARAM("group", specimen->curve),
                            NUMBER_PARAM("priv", specimen->scalar), OSSL_PARAM_END};
-    const struct blob *outsiders[] = {&infinity, &order_two};
+    struct blob odd_order_two = {.bytes = {3}, order_two.size}; /* OpenSSL ignores the bit here */
+    const struct blob *outsiders[] = {&infinity, &order_two, &odd_order_two};
 
     if (specimen->is_computed && !is_openssl_from(4, 0, 0))
         expect_difference(1);
     observe_key(key_from_data(libctx, EVP_PKEY_KEYPAIR, params), "a private key alone");
     use_octets(libctx, specimen);
-    for (size_t i = 0; i < (strncmp(specimen->curve, "sect", 4) == 0 ? 2 : 1); i++) {
+    for (size_t i = 0; i < (strncmp(specimen->curve, "sect", 4) == 0 ? 3 : 1); i++) {
         EVP_PKEY *key = ec_key_of(libctx, specimen, EC_PARAMETERS);
 
         params[1] = OCTETS_PARAM("pub", *outsiders[i]);
