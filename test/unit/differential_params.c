@@ -180,6 +180,14 @@ static void observe_generated(EVP_PKEY_CTX *context, const char *label)
     EVP_PKEY_free(key);
 }
 
+/* OpenSSL's generator never frees this string, unless another replaces it. */
+static void drop_group_check(EVP_PKEY_CTX *context)
+{
+    const OSSL_PARAM nothing[] = {OSSL_PARAM_utf8_string("group-check", NULL, 0), OSSL_PARAM_END};
+
+    observe(EVP_PKEY_CTX_set_params(context, nothing), "a string that is NULL");
+}
+
 static void try_generating(OSSL_LIB_CTX *libctx, const struct ec_specimen *specimen,
                            OSSL_PARAM value)
 {
@@ -194,6 +202,7 @@ static void try_generating(OSSL_LIB_CTX *libctx, const struct ec_specimen *speci
         observe(EVP_PKEY_CTX_set_params(context, is_explicit ? numbers : named), "the curve");
         if (observe(EVP_PKEY_CTX_set_params(context, change), "the value"))
             observe_generated(context, is_explicit ? "parameters" : "a key");
+        drop_group_check(context);
     }
     EVP_PKEY_CTX_free(context);
 }
@@ -219,6 +228,7 @@ static void generate_from_templates(OSSL_LIB_CTX *libctx, const struct ec_specim
             observe(EVP_PKEY_CTX_set_params(context, change), "change %zu", i);
             observe_generated(context, "another key");
         }
+        drop_group_check(context);
         EVP_PKEY_CTX_free(context);
         EVP_PKEY_free(template);
     }
