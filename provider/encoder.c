@@ -208,8 +208,7 @@ static int encode(void *context, OSSL_CORE_BIO *out, const void *keydata,
                                                    ask_argument};
 
         written = delegate_encode(key->provider, copy ? copy : key->delegate, &request);
-        if (copy)
-            DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
+        delegate_free(key->provider, copy);
         return written;
     }
     if (!key->domain)

@@ -34,8 +34,7 @@ struct key *key_new_in(struct domain *domain)
 
 void key_drop_delegate(struct key *key)
 {
-    if (key->delegate)
-        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(key->delegate);
+    delegate_free(key->provider, key->delegate);
     key->delegate = NULL;
 }
 

@@ -125,6 +125,12 @@ void *delegate_run_generator(const struct delegate *delegate, void *generator)
     return made;
 }
 
+void delegate_free(struct provider *provider, void *keydata)
+{
+    if (keydata)
+        LOOK_UP(provider->delegate->keymgmt, KEYMGMT_FREE, keymgmt_free)(keydata);
+}
+
 void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[])
 {
     void *made = new_key(provider);
@@ -135,7 +141,7 @@ void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM
     const OSSL_DISPATCH *functions = provider->delegate->keymgmt;
     if (LOOK_UP(functions, KEYMGMT_IMPORT, keymgmt_import)(made, selection, params))
         return made;
-    LOOK_UP(functions, KEYMGMT_FREE, keymgmt_free)(made);
+    delegate_free(provider, made);
     return NULL;
 }
 
@@ -208,7 +214,7 @@ void *delegate_copy(const struct key *key, int selection)
     if (!ec_params_export(key, selection, import_copy, &transfer) ||
         complete_copy(key, transfer.copy, selection))
         return transfer.copy;
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(transfer.copy);
+    delegate_free(key->provider, transfer.copy);
     return NULL;
 }
 

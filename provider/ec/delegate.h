@@ -19,6 +19,9 @@ void delegate_close(struct provider *provider);
 /* A key management function of the default provider, once it has made a key. */
 #define DELEGATED(key, ID, type) LOOK_UP((key)->provider->delegate->keymgmt, ID, type)
 
+/* Frees a key of the default provider, or nothing for NULL. */
+void delegate_free(struct provider *provider, void *keydata);
+
 /* All from here to delegate_appeal() return a new key of the default provider, or NULL. */
 void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[]);
 void *delegate_duplicate(const struct key *key, int selection);

@@ -70,7 +70,7 @@ static int set_peer(void *context, void *keydata)
         int is_set = theirs && set(route->inner, theirs);
 
         if (theirs != peer->delegate)
-            DELEGATED(peer, KEYMGMT_FREE, keymgmt_free)(theirs);
+            delegate_free(peer->provider, theirs);
         return is_set;
     }
 

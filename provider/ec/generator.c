@@ -178,7 +178,7 @@ static bool give_inner_its_curve(struct generator *generator)
                      ? delegate_copy(&model, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
                      : NULL;
     bool is_given = copy && set_template(generator->inner, copy);
-    INNER(generator, KEYMGMT_FREE, keymgmt_free)(copy);
+    delegate_free(generator->provider, copy);
     return is_given;
 }
 

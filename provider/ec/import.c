@@ -23,8 +23,7 @@ static bool openssl_takes_point(struct domain *domain, const uint8_t *bytes, siz
                      ? delegate_copy(&model, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
                      : NULL;
     bool takes = !copy || DELEGATED(&model, KEYMGMT_SET_PARAMS, keymgmt_set_params)(copy, params);
-    if (copy)
-        DELEGATED(&model, KEYMGMT_FREE, keymgmt_free)(copy);
+    delegate_free(model.provider, copy);
     ERR_pop_to_mark();
     return takes;
 }
@@ -183,7 +182,7 @@ int ec_set_params(void *keydata, const OSSL_PARAM params[])
         DELEGATED(key, KEYMGMT_SET_PARAMS, keymgmt_set_params)(copy ? copy : key->delegate, params);
     if (copy && is_set)
         ec_hand_over(key, copy);
-    else if (copy)
-        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
+    else
+        delegate_free(key->provider, copy);
     return is_set;
 }

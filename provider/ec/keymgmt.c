@@ -34,8 +34,8 @@ struct key *ec_wrap(struct provider *provider, struct domain *domain, void *dele
     if (key) {
         key->domain = domain ? domain : delegate_find_group(provider, delegate);
         key->delegate = delegate;
-    } else if (delegate) {
-        LOOK_UP(provider->delegate->keymgmt, KEYMGMT_FREE, keymgmt_free)(delegate);
+    } else {
+        delegate_free(provider, delegate);
     }
     return key;
 }
@@ -80,7 +80,7 @@ int ec_match(const void *keydata1, const void *keydata2, int selection)
     ERR_pop_to_mark(); /* a curve that OpenSSL lacks is not the other key's */
     int matches = copy && compare(a->delegate ? a->delegate : copy,
                                   a->delegate ? copy : b->delegate, selection);
-    DELEGATED(a, KEYMGMT_FREE, keymgmt_free)(copy);
+    delegate_free(a->provider, copy);
     return matches;
 }
 
@@ -111,7 +111,7 @@ static int validate(const void *keydata, int selection, int check)
     void *copy = delegate_appeal(key, valid);
     if (copy) {
         valid = DELEGATED(key, KEYMGMT_VALIDATE, keymgmt_validate)(copy, selection, check);
-        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
+        delegate_free(key->provider, copy);
     }
     return valid;
 }
@@ -156,7 +156,7 @@ static int get_params(void *keydata, OSSL_PARAM params[])
     if (copy) {
         OSSL_PARAM_set_all_unmodified(params);
         answered = DELEGATED(key, KEYMGMT_GET_PARAMS, keymgmt_get_params)(copy, params);
-        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(copy);
+        delegate_free(key->provider, copy);
     }
     return answered;
 }

@@ -179,7 +179,7 @@ static void *offer_to_default(const struct key *key, EC_KEY *found)
 
     if (taken == found)
         return taken;
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(taken);
+    delegate_free(key->provider, taken);
     return NULL;
 }
 
@@ -199,7 +199,7 @@ void *methods_find(const struct key *key)
 
     void *taken = found ? offer_to_default(key, found) : NULL;
     EC_KEY_free(found);
-    DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(search.copy);
+    delegate_free(key->provider, search.copy);
     ERR_pop_to_mark();
     return taken;
 }

@@ -65,7 +65,7 @@ void *route_choose(struct route *route, struct key *key, int half)
 bool route_started(struct route *route, const struct key *key, bool is_started, int free_id)
 {
     if (key && route->keydata && route->keydata != key->delegate) /* their context holds it now */
-        DELEGATED(key, KEYMGMT_FREE, keymgmt_free)(route->keydata);
+        delegate_free(key->provider, route->keydata);
     if (key && !is_started)
         route_close(route, free_id);
     return is_started;

@@ -10,13 +10,7 @@
 
 EVP_PKEY *key_from_data(OSSL_LIB_CTX *libctx, int selection, const OSSL_PARAM *params)
 {
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(libctx, "EC", NULL);
-    EVP_PKEY *key = NULL;
-
-    assert_int_equal(EVP_PKEY_fromdata_init(context), 1);
-    EVP_PKEY_fromdata(context, &key, selection, (OSSL_PARAM *)params);
-    EVP_PKEY_CTX_free(context);
-    return key;
+    return import_selected(libctx, "EC", selection, params);
 }
 
 static struct blob native(const BIGNUM *number, int size)

@@ -173,18 +173,24 @@ EVP_PKEY *generate_key(OSSL_LIB_CTX *libctx, const char *name)
     return key;
 }
 
-EVP_PKEY *import_params(OSSL_LIB_CTX *libctx, const char *type, OSSL_PARAM *params)
+EVP_PKEY *import_selected(OSSL_LIB_CTX *libctx, const char *type, int selection,
+                          const OSSL_PARAM *params)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(libctx, type, NULL);
     EVP_PKEY *key = NULL;
 
     assert_int_equal(EVP_PKEY_fromdata_init(context), 1);
-    if (EVP_PKEY_fromdata(context, &key, EVP_PKEY_KEYPAIR, params) <= 0) {
+    if (EVP_PKEY_fromdata(context, &key, selection, (OSSL_PARAM *)params) <= 0) {
         EVP_PKEY_free(key);
         key = NULL;
     }
     EVP_PKEY_CTX_free(context);
     return key;
+}
+
+EVP_PKEY *import_params(OSSL_LIB_CTX *libctx, const char *type, OSSL_PARAM *params)
+{
+    return import_selected(libctx, type, EVP_PKEY_KEYPAIR, params);
 }
 
 EVP_PKEY *import_key(OSSL_LIB_CTX *libctx, const char *name, OSSL_PARAM part)

@@ -33,6 +33,8 @@ OSSL_LIB_CTX *context_without(void);
 EVP_PKEY *generate_key(OSSL_LIB_CTX *libctx, const char *name);
 EVP_PKEY *import_key(OSSL_LIB_CTX *libctx, const char *name, OSSL_PARAM part);
 EVP_PKEY *import_params(OSSL_LIB_CTX *libctx, const char *type, OSSL_PARAM *params);
+EVP_PKEY *import_selected(OSSL_LIB_CTX *libctx, const char *type, int selection,
+                          const OSSL_PARAM *params);
 EVP_PKEY *decode_key(OSSL_LIB_CTX *libctx, const void *bytes, size_t size);
 
 /* As libssl takes a peer's key share. */
