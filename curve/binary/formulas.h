@@ -92,12 +92,12 @@ ALWAYS_INLINE void xs_sum_from_products(const struct model *m, struct xs_point *
     const struct gf2m *f = &m->field;
     fe e = times_a_squared(m, product->t);
 
-    r->x = fe_add(*d, product->s);
-    product->s = fe_add(product->s, e);
-    *d = fe_add(*d, e);
     fe_set_square(f, &product->x, &product->x);
     fe_set_square(f, &product->z, &product->z);
     r->z = times_c(m, fe_add(product->x, product->z));
+    r->x = fe_add(*d, product->s);
+    product->s = fe_add(product->s, e);
+    *d = fe_add(*d, e);
     fe_set_product(f, &product->s, &product->z, &product->s);
     fe_set_product(f, d, &product->x, d);
     r->s = times_c(m, fe_add(product->s, *d));
