@@ -55,6 +55,8 @@ if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT CURVESMITH_CT AND NOT CMAKE_C_FLAGS
   list(APPEND flags_avx512 -Wframe-larger-than=5120) # for CPUs on which no test can measure it
 endif()
 set(flags_arm64 -march=armv8-a+crypto)
+# Without these, a change anywhere in the module can move an engine's speed by 5%.
+set(placement -falign-functions=64 -falign-loops=32)
 
 if(CURVESMITH_EMULATE)
   if(NOT x86_64 IN_LIST backends)
@@ -82,7 +84,7 @@ function(backend_sources backend)
   endif()
   if(NOT TARGET backend_${backend})
     add_library(backend_${backend} OBJECT)
-    target_compile_options(backend_${backend} PRIVATE ${flags_${backend}})
+    target_compile_options(backend_${backend} PRIVATE ${flags_${backend}} ${placement})
     target_compile_definitions(backend_${backend} PRIVATE COMPILED_FOR_${backend})
     string(TOUPPER BACKEND_${backend} constant)
     target_compile_definitions(backend_${backend} PRIVATE THIS_BACKEND=${constant})
