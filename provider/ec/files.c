@@ -5,7 +5,6 @@
 #include "provider/ec/options.h"
 #include "provider/ec/parameters.h"
 #include "provider/report.h"
-#include "provider/versions.h"
 
 /* What a certificate has. This way is quicker than OpenSSL's own decoder. */
 static struct key *read_for_default(struct domain *domain, const struct key_parts *parts)
@@ -57,9 +56,9 @@ bool ec_claim_key_file(void *context, const struct key_file *file, struct key **
     if (!domain)
         return true;
     /* A curve's name alone is a template, and OpenSSL generates in the provider that holds that.
-     * It must not be us if the caller's query forbids it, and older versions do not tell us. */
+     * It must not be us if the caller's query forbids it, and we are never told that query. */
     if (!parts->private_bytes && !parts->public_bytes && !options.is_explicit &&
-        !openssl_chooses_decoders() && ec_group_is_openssls(domain))
+        ec_group_is_openssls(domain))
         return true;
 
     ERR_set_mark();

@@ -151,6 +151,17 @@ subtest 'explicit parameters' => sub {
     is traced( $signed, 'sign', 'explicit' ), 'default', 'and are not ours';
 };
 
+subtest 'a file that names a curve follows the query' => sub {
+    my $file    = spew( scratch(), openssl(qw(ecparam -name secp256k1))->{out} );
+    my @request = ( qw(req -subj /CN=x -noenc -keyout), scratch(), '-newkey', "ec:$file" );
+
+    silent openssl( $with, qw(genpkey -propquery provider=default -paramfile), $file ), 'in genpkey';
+    my $made = openssl( $with, @request, qw(-propquery provider=default) );
+    like $made->{out}, qr/BEGIN CERTIFICATE REQUEST/, 'req, which reads it under no query, succeeds';
+    is traced( $made, 'keygen', 'secp256k1' ), q{}, 'with a key that is not ours';
+    computed openssl( $with, @request ), 'sign', 'secp256k1';
+};
+
 subtest 'the order of providers makes no difference' => sub {
     my $first = { config => config( replace_ec => 'yes', trace => 'yes', first => 1 ) };
     my @derive = ( qw(pkeyutl -derive -inkey), $key, '-peerkey', public_key($key) );
