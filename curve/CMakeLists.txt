@@ -5,5 +5,4 @@ add_subdirectory(file)
 backend_sources(portable digits.c endomorphism.c)
 add_subdirectory(weierstrass)
 add_subdirectory(binary)
-target_sources(core PRIVATE standard.c standard/brainpool.c standard/secp.c standard/sect.c
-                            standard/wtls.c standard/x962.c)
+add_subdirectory(standard)

@@ -4,7 +4,7 @@
 
 #include "curve/file/file.h"
 #include "curve/group.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 
 enum tls_use {
     TLS_GROUP,

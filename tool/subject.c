@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "tool/command.h"
 #include "tool/module.h"
 

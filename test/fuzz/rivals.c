@@ -1,7 +1,7 @@
 #include "test/fuzz/rivals.h"
 
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/fuzz/libcrypto.h"
 
 #define CURVES_MAX 128

@@ -6,7 +6,7 @@
 #include <openssl/objects.h>
 #include <openssl/provider.h>
 
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 
 EVP_PKEY *key_from_data(OSSL_LIB_CTX *libctx, int selection, const OSSL_PARAM *params)
 {

@@ -5,7 +5,7 @@
 
 #include "curve/catalogue.h"
 #include "curve/file/file.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/support.h"
 
 /* What decides the code that a group runs. */

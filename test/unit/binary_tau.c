@@ -1,6 +1,6 @@
 /* The tau-adic digits of a scalar add up to it, when tau is replaced by its eigenvalue. */
 #include "curve/binary/tau.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "field/prime/modulus.h"
 #include "test/support/support.h"
 

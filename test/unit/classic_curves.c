@@ -6,7 +6,7 @@
 #include "curve/ecdh.h"
 #include "curve/ecdsa.h"
 #include "curve/engine.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/support.h"
 
 struct pair {

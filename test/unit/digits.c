@@ -2,7 +2,7 @@
 #include "curve/digits.h"
 #include "curve/catalogue.h"
 #include "curve/endomorphism.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/support.h"
 
 static void shift_and_add(BIGNUM *sum, unsigned shift, int digit)

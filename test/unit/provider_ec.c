@@ -5,7 +5,7 @@
 #include <openssl/objects.h>
 #include <openssl/provider.h>
 
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/evp.h"
 
 static OSSL_LIB_CTX *ours, *stock;

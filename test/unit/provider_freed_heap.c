@@ -11,7 +11,7 @@
 #include <openssl/provider.h>
 
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/evp.h"
 #include "test/support/generator.h"
 #include "test/support/heap.h"

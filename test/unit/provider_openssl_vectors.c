@@ -6,7 +6,7 @@
 
 #include <openssl/decoder.h>
 
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "provider/versions.h"
 #include "test/support/evp.h"
 

@@ -6,7 +6,7 @@
 #include <openssl/ec.h>
 
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/evp.h"
 #include "test/support/generator.h"
 

@@ -7,7 +7,7 @@
 
 #include "curve/catalogue.h"
 #include "curve/ecdh.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/results.h"
 #include "test/support/samples.h"
 #include "test/support/support.h"

@@ -9,7 +9,7 @@
 #include "curve/catalogue.h"
 #include "curve/ecdh.h"
 #include "curve/ecdsa.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/operations.h"
 #include "test/support/own_stack.h"
 #include "test/support/samples.h"

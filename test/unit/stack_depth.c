@@ -11,7 +11,7 @@
 #include "curve/catalogue.h"
 #include "curve/engine.h"
 #include "curve/file/file.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "test/support/operations.h"
 #include "test/support/own_stack.h"
 

@@ -1,6 +1,6 @@
 /* `curvesmith bench`: its options, and which curves it takes. */
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 #include "tool/bench/match.h"
 #include "tool/command.h"
 #include "tool/papers/papers.h"

@@ -4,7 +4,7 @@
 #include <openssl/rand.h>
 
 #include "curve/catalogue.h"
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 
 #define DIGEST_BYTES 32
 

@@ -1,7 +1,7 @@
 /* The named curves of the standards, as OpenSSL knows them. SM2, which has algorithms of its own,
  * and the Oakley groups, whose orders are composite, are not among them. */
-#ifndef CURVE_STANDARD_H
-#define CURVE_STANDARD_H
+#ifndef CURVE_STANDARD_STANDARD_H
+#define CURVE_STANDARD_STANDARD_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "curve/standard.h"
+#include "curve/standard/standard.h"
 
 #include <string.h>
 #include <strings.h>
