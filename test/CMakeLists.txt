@@ -3,7 +3,7 @@ find_package(cmocka REQUIRED)
 # An archive, so that a test gets only the helpers and the provider code that it calls.
 file(GLOB helpers CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${helpers})
-target_link_libraries(test_support PUBLIC provider ${CMOCKA_LIBRARIES})
+target_link_libraries(test_support PUBLIC provider paper_rivals ${CMOCKA_LIBRARIES})
 target_compile_definitions(test_support PUBLIC TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Each file in unit/ is a test program.

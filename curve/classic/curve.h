@@ -45,10 +45,10 @@ struct classic_curve {
 struct classic_curve *classic_curve_of(struct group *group);
 
 /* Schroeppel 3.3. */
-scalar_multiplication double_and_add_vartime, add_and_subtract_vartime;
+scalar_multiplication double_and_add_vartime;
 
-/* Lehtinen's Algorithms 9 and 10. */
-scalar_multiplication signed_digit_vartime, montgomery_ladder_vartime;
+/* Lehtinen's Algorithm 9. */
+scalar_multiplication signed_digit_vartime;
 
 /* Bailey, chapter 8, and Algorithm 7. The latter is for multiples of the generator only, and
  * only where base_phi_init_vartime() is true. */

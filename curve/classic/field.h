@@ -2,8 +2,8 @@
 #ifndef CURVE_CLASSIC_FIELD_H
 #define CURVE_CLASSIC_FIELD_H
 
+#include "curve/classic/mohan_adiga.h"
 #include "curve/classic/montgomery.h"
-#include "curve/classic/reduction.h"
 #include "curve/group.h"
 #include "field/binary/gf2m.h"
 #include "field/odd_field.h"

@@ -1,4 +1,3 @@
-/* The inversions that the engines use. */
 #include "curve/classic/inversion.h"
 
 /* Throughout, t1 a = u and t2 a = v. */

@@ -1,4 +1,4 @@
-#include "curve/classic/reduction.h"
+#include "curve/classic/mohan_adiga.h"
 
 static bool has_form_vartime(struct special_form *form, const struct divisor *m, bool is_plus)
 {

@@ -7,9 +7,8 @@
 /* Section 4.2, and for m = 3 and m = 6 only, 6.1 and 6.2. */
 field_operation oef_schoolbook_vartime, oef_karatsuba_3_vartime, oef_karatsuba_6_vartime;
 
-/* Algorithms 5, 2, 3 and 4. */
-field_inversion oef_itoh_tsujii_vartime, oef_euclid_vartime, oef_almost_inverse_vartime,
-    oef_modified_almost_inverse_vartime;
+/* Algorithm 5. */
+field_inversion oef_itoh_tsujii_vartime;
 
 /* GF(p), on words below p. */
 static inline uint64_t subfield_sub_vartime(uint64_t a, uint64_t b, const struct classic_field *f)

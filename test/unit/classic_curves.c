@@ -2,12 +2,12 @@
 #include <stdio.h>
 
 #include "curve/catalogue.h"
-#include "curve/classic/curve.h"
 #include "curve/ecdh.h"
 #include "curve/ecdsa.h"
 #include "curve/engine.h"
 #include "curve/standard/standard.h"
 #include "test/support/support.h"
+#include "tool/papers/rivals/rivals.h"
 
 struct pair {
     struct group *classic, *fast;

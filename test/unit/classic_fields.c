@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "curve/catalogue.h"
-#include "curve/classic/oef.h"
 #include "test/support/support.h"
 #include "test/support/vectors.h"
+#include "tool/papers/rivals/rivals.h"
 
 static struct classic_field field;
 

@@ -1,8 +1,6 @@
 /* The papers' multi-precision methods against BIGNUM. */
-#include "curve/classic/inversion.h"
-#include "curve/classic/m_ary.h"
-#include "curve/classic/reduction.h"
 #include "test/support/support.h"
+#include "tool/papers/rivals/rivals.h"
 
 static BN_CTX *context;
 

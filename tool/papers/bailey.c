@@ -1,5 +1,4 @@
 /* Bailey: chapters 7 and 8. */
-#include "curve/classic/oef.h"
 #include "tool/papers/curve_trials.h"
 #include "tool/papers/papers.h"
 #include "tool/papers/report.h"

@@ -2,8 +2,8 @@
 #ifndef TOOL_PAPERS_CURVE_TRIALS_H
 #define TOOL_PAPERS_CURVE_TRIALS_H
 
-#include "curve/classic/curve.h"
 #include "curve/ecdsa.h"
+#include "tool/papers/rivals/rivals.h"
 #include "tool/timing.h"
 
 /* Enough that a branch predictor cannot learn them. */

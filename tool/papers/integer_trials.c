@@ -2,8 +2,6 @@
 
 #include <openssl/rand.h>
 
-#include "curve/classic/reduction.h"
-
 #define INPUTS 256
 
 static struct {

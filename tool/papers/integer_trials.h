@@ -2,8 +2,7 @@
 #ifndef TOOL_PAPERS_INTEGER_TRIALS_H
 #define TOOL_PAPERS_INTEGER_TRIALS_H
 
-#include "curve/classic/inversion.h"
-#include "curve/classic/m_ary.h"
+#include "tool/papers/rivals/rivals.h"
 #include "tool/timing.h"
 
 /* Draws the inputs of all the operations below: an odd modulus of that many bits, or the one given,

@@ -1,5 +1,4 @@
-/* The scalar multiplications that only the benchmark runs. */
-#include "curve/classic/curve.h"
+#include "tool/papers/rivals/rivals.h"
 
 /* The addition-subtraction chain of the non-adjacent form. */
 void add_and_subtract_vartime(struct classic_point *r, const struct number *k,

@@ -1,4 +1,4 @@
-#include "curve/classic/reduction.h"
+#include "tool/papers/rivals/rivals.h"
 
 void barrett_init_vartime(struct barrett *barrett, const struct divisor *m)
 {

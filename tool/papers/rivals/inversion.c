@@ -1,5 +1,4 @@
-/* The inversions that only the benchmark runs. */
-#include "curve/classic/inversion.h"
+#include "tool/papers/rivals/rivals.h"
 
 /* The multipliers x1 and x2 alternate in sign, so their magnitudes add. The other pair of
  * multipliers, which an inverse does not need, is left out. */

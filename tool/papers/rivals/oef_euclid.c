@@ -1,6 +1,6 @@
 /* Bailey, 4.3 to 4.5: the Euclidean inversions that he sets Itoh and Tsujii's against. They work on
  * two rows F and G, in each of which multiplier * A = x^k * polynomial in the field. */
-#include "curve/classic/oef.h"
+#include "tool/papers/rivals/rivals.h"
 
 struct row {
     uint64_t polynomial[OEF_DEGREE_MAX + 1];

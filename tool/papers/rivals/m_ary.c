@@ -1,6 +1,4 @@
-#include "curve/classic/m_ary.h"
-
-#include "curve/classic/inversion.h"
+#include "tool/papers/rivals/rivals.h"
 
 static void tabulate_vartime(integer *table, const uint64_t *a, unsigned digit_bits,
                              const struct montgomery_divisor *m)
