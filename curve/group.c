@@ -60,15 +60,10 @@ static const struct engine *const *engines_of(const struct group *group)
     }
 }
 
-static bool may_run(enum backend backend, enum backend ceiling)
-{
-    return backend == ceiling || backend == backend_below(ceiling) || backend == BACKEND_PORTABLE;
-}
-
 static bool choose_engine(struct group *group)
 {
     for (const struct engine *const *next = engines_of(group); *next; next++) {
-        if (!may_run((*next)->backend, group->choice.backend))
+        if (!backend_includes(group->choice.backend, (*next)->backend))
             continue;
         aligned_free(group->state);
         scratch_reserve_free(group->reserve);

@@ -18,6 +18,13 @@ enum backend backend_below(enum backend backend)
     return backend == BACKEND_AVX512 ? BACKEND_X86_64 : BACKEND_PORTABLE;
 }
 
+bool backend_includes(enum backend backend, enum backend lower)
+{
+    while (backend != lower && backend != BACKEND_PORTABLE)
+        backend = backend_below(backend);
+    return backend == lower;
+}
+
 static enum backend best_up_to(enum backend ceiling)
 {
     while (!cpu_supports(ceiling))

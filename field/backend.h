@@ -25,6 +25,9 @@ enum backend backend_best(void);
 /* The next backend down, whose instructions are a subset. Portable is the floor. */
 enum backend backend_below(enum backend backend);
 
+/* Whether `lower` is `backend`, or any number of steps below it. */
+bool backend_includes(enum backend backend, enum backend lower);
+
 /* In cpu.c, alone, so that a test can link its own answers. */
 bool cpu_supports(enum backend backend);
 bool cpu_has_pclmul(void);
