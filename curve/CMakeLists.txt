@@ -1,5 +1,5 @@
-target_sources(core PRIVATE catalogue.c ecdh.c ecdsa.c group.c modp.c point.c refusal.c scalar.c
-                            scratch.c)
+target_sources(core PRIVATE catalogue.c group.c modp.c point.c refusal.c scalar.c scratch.c)
+target_sources(core PRIVATE scheme/ecdh.c scheme/ecdsa.c)
 add_subdirectory(classic)
 add_subdirectory(file)
 backend_sources(portable digits.c endomorphism.c)

@@ -21,6 +21,13 @@ struct point_checks {
     bool (*is_in_subgroup_vartime)(const struct group *group, const struct point *point);
 };
 
+/* Coordinates, in range. Each costs a product to try, so with more an inversion is cheaper. */
+#define GUESSES_LOG2 4
+struct guesses {
+    size_t count;
+    struct number x[1 << GUESSES_LOG2];
+};
+
 /* Scalar multiplication for one kind of field, size and instruction set. Unless an entry says
  * otherwise, points lie in the subgroup and scalars in 1..n-1, however small n is. `table` is NULL
  * until the group has been used enough to build it. Secrets left on the stack are wiped by the
@@ -49,10 +56,11 @@ struct engine {
     void (*mul)(const struct group *group, struct point *r, const struct number *k,
                 const struct point *point);
 
-    /* Whether u * G + v * point is not the identity and has x = r mod n. u may be 0. */
-    bool (*mul_double_matches_vartime)(const struct group *group, const void *table,
-                                       const struct number *u, const struct number *v,
-                                       const struct point *point, const struct number *r);
+    /* x of r = x of u * G + v * point, where u may be 0. False if that is the identity. If there
+     * are guesses it may be false too when x is none of them, which saves an inversion. */
+    bool (*mul_double_vartime)(const struct group *group, const void *table, struct point *r,
+                               const struct number *u, const struct number *v,
+                               const struct point *point, const struct guesses *guesses);
 };
 
 struct group {
@@ -93,13 +101,5 @@ const void *group_table(struct group *group);
  * at the top, where this function has its own frame. So that call goes to a function that stays
  * out of line and wipes its own variables, and never straight to an engine. */
 void group_wipe_stack(const struct group *group);
-
-/* Whether a coordinate is r modulo n. */
-bool group_x_matches_vartime(const struct group *group, const struct number *x,
-                             const struct number *r);
-
-/* Steps x to the next coordinate of its class modulo n. False if the field has no more. An engine
- * saves an inversion by comparing r, r + n, ... with a projective point when h is small. */
-bool group_next_x_vartime(const struct group *group, struct number *x);
 
 #endif

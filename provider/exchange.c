@@ -4,7 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 #include "provider/algorithms.h"
 #include "provider/params.h"
 #include "provider/report.h"

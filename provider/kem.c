@@ -3,7 +3,7 @@
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 #include "provider/algorithms.h"
 #include "provider/keymgmt.h"
 #include "provider/report.h"

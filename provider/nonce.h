@@ -2,7 +2,7 @@
 #ifndef PROVIDER_NONCE_H
 #define PROVIDER_NONCE_H
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 #include "provider/key.h"
 
 /* From fresh randomness, the key and the digest together: a generator that repeats itself does not

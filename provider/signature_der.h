@@ -3,7 +3,7 @@
 #ifndef PROVIDER_SIGNATURE_DER_H
 #define PROVIDER_SIGNATURE_DER_H
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 
 #define SIGNATURE_BYTES_MAX (3 + 2 * (3 + NUMBER_BYTES))
 

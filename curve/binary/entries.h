@@ -6,9 +6,6 @@
 #include "curve/binary/comb.h"
 #include "curve/binary/ladder.h"
 
-/* Up to this cofactor, trying every x of a signature's class is cheaper than an inversion. */
-#define SMALL_COFACTOR_BITS 4
-
 /* r = k * point in lane 0, for any k below n. */
 static void multiply(const struct group *group, struct xs_point *r, const struct number *k,
                      const struct point *point);
@@ -78,38 +75,37 @@ static void mul(const struct group *group, struct point *r, const struct number 
     model_to_number(m, &r->x, fe_mul(&m->field, product.x, model_invert(m, product.z)));
 }
 
-NEVER_INLINE bool x_matches_vartime(const struct group *group, const struct xs_point *point,
-                                    const struct number *r)
+NEVER_INLINE bool find_x_vartime(const struct model *m, struct number *x,
+                                 const struct xs_point *point, const struct guesses *guesses)
 {
-    const struct model *m = model_of(group);
     struct x_point p = x_from_xs(m, point);
-    struct number x = *r;
 
     if (is_zero_vartime(m, p.z))
         return false;
-    if (number_length_vartime(&group->cofactor) > SMALL_COFACTOR_BITS) {
+    if (guesses->count == 0) {
         fe inverse = fe_invert_vartime(&m->field, fe_keep(lanes_in(1), p.z));
 
-        model_to_number(m, &x, fe_mul(&m->field, p.x, inverse));
-        return group_x_matches_vartime(group, &x, r);
+        model_to_number(m, x, fe_mul(&m->field, p.x, inverse));
+        return true;
     }
-    do {
-        if (is_zero_vartime(m, fe_add(p.x, fe_mul(&m->field, model_from_number(m, &x), p.z))))
+    for (size_t i = 0; i < guesses->count; i++) {
+        *x = guesses->x[i];
+        if (is_zero_vartime(m, fe_add(p.x, fe_mul(&m->field, model_from_number(m, x), p.z))))
             return true;
-    } while (group_next_x_vartime(group, &x));
+    }
     return false;
 }
 
-static bool mul_double_matches_vartime(const struct group *group, const void *table,
-                                       const struct number *u, const struct number *v,
-                                       const struct point *point, const struct number *r)
+static bool mul_double_vartime(const struct group *group, const void *table, struct point *r,
+                               const struct number *u, const struct number *v,
+                               const struct point *point, const struct guesses *guesses)
 {
     struct xs_point sum, other;
 
     multiply_base(group, table, &sum, u);
     multiply(group, &other, v, point);
     xs_add_without_t(model_of(group), &sum, &other);
-    return x_matches_vartime(group, &sum, r);
+    return find_x_vartime(model_of(group), &r->x, &sum, guesses);
 }
 
 #define BINARY_ENGINE(setup_function, secret_stack_bytes, scratch_size)                            \
@@ -118,8 +114,7 @@ static bool mul_double_matches_vartime(const struct group *group, const void *ta
         .stack_bytes = (secret_stack_bytes), .scratch_bytes = (scratch_size),                      \
         .setup = (setup_function), .checks = &binary_point_checks,                                 \
         .order_divides_n_vartime = order_divides_n_vartime, .build_table = build_table_vartime,    \
-        .mul_base = mul_base, .mul = mul,                                                          \
-        .mul_double_matches_vartime = mul_double_matches_vartime,                                  \
+        .mul_base = mul_base, .mul = mul, .mul_double_vartime = mul_double_vartime,                \
     }
 
 #endif

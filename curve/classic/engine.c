@@ -102,19 +102,19 @@ static void mul_vartime(const struct group *group, struct point *r, const struct
 }
 
 /* Two multiplications and an addition, as in Kuliyev's chapter 6. */
-static bool mul_double_matches_vartime(const struct group *group, const void *table,
-                                       const struct number *u, const struct number *v,
-                                       const struct point *point, const struct number *r)
+static bool mul_double_vartime(const struct group *group, const void *table, struct point *r,
+                               const struct number *u, const struct number *v,
+                               const struct point *point, const struct guesses *guesses)
 {
     const struct classic_curve *c = group->state;
     struct classic_point sum, term;
-    struct point affine;
 
+    (void)guesses;
     times_generator_vartime(&sum, u, table, c);
     times_point_vartime(&term, v, point, c);
     c->law->add(&sum, &sum, &term, c);
-    classic_point_store_vartime(&affine, &sum, c);
-    return !sum.is_identity && group_x_matches_vartime(group, &affine.x, r);
+    classic_point_store_vartime(r, &sum, c);
+    return !sum.is_identity;
 }
 
 static const struct engine curve_engine = {
@@ -128,7 +128,7 @@ static const struct engine curve_engine = {
     .build_table = build_table_vartime,
     .mul_base = mul_base_vartime,
     .mul = mul_vartime,
-    .mul_double_matches_vartime = mul_double_matches_vartime,
+    .mul_double_vartime = mul_double_vartime,
 };
 
 static bool modp_setup_vartime(struct group *group)

@@ -180,5 +180,5 @@ const struct engine ENGINE = {
     .build_table = build_table,
     .mul_base = mul_base,
     .mul = mul,
-    .mul_double_matches_vartime = mul_double_matches_vartime,
+    .mul_double_vartime = mul_double_vartime,
 };

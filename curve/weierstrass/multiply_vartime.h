@@ -106,9 +106,9 @@ static void terms_sum_vartime(struct projective *r, const struct term *terms, un
     sum_export(r, &sum, s);
 }
 
-static bool mul_double_matches_vartime(const struct group *group, const void *table,
-                                       const struct number *u, const struct number *v,
-                                       const struct point *point, const struct number *r)
+static bool mul_double_vartime(const struct group *group, const void *table, struct point *r,
+                               const struct number *u, const struct number *v,
+                               const struct point *point, const struct guesses *guesses)
 {
     const struct state *s = group->state;
     const unsigned parts = s->curve.splitter.parts, width = naf_width(group, POINT_NAF_WIDTH);
@@ -127,7 +127,7 @@ static bool mul_double_matches_vartime(const struct group *group, const void *ta
     terms_init_vartime(terms + parts, v, (const row_word *)point_rows, 1, width, s);
     terms_sum_vartime(&sum, terms, 2 * parts, s->curve.part_bits, s);
     scratch_release(group, scratch);
-    return weierstrass_x_matches_vartime(group, &sum, r);
+    return weierstrass_find_x_vartime(&s->curve, &r->x, &sum, guesses);
 }
 
 /* The point may have any order, so this uses neither its multiples nor the endomorphism. Where

@@ -1,8 +1,5 @@
 #include "curve/weierstrass/weierstrass.h"
 
-/* Up to this cofactor, trying each x of r's class is cheaper than an inversion. */
-#define SMALL_COFACTOR_BITS 3
-
 bool weierstrass_init_field(struct weierstrass *curve, const struct group *group,
                             enum backend backend)
 {
@@ -73,26 +70,26 @@ void weierstrass_to_affine(const struct weierstrass *curve, struct point *r,
     }
 }
 
-bool weierstrass_x_matches_vartime(const struct group *group, const struct projective *p,
-                                   const struct number *r)
+bool weierstrass_find_x_vartime(const struct weierstrass *curve, struct number *x,
+                                const struct projective *p, const struct guesses *guesses)
 {
-    const struct odd_field *f = &((const struct weierstrass *)group->state)->field;
-    struct number x = *r;
+    const struct odd_field *f = &curve->field;
     union element t;
 
-    if (element_is_zero(&p->z, f) || number_is_less(&f->largest, r))
+    if (element_is_zero(&p->z, f))
         return false;
-    if (number_length_vartime(&f->largest) > group->order.bits + SMALL_COFACTOR_BITS) {
+    if (guesses->count == 0) {
         element_invert_vartime(&t, &p->z, f);
         element_mul(&t, &t, &p->x, f);
-        element_to_number(&x, &t, f);
-        return group_x_matches_vartime(group, &x, r);
+        element_to_number(x, &t, f);
+        return true;
     }
-    do {
-        element_from_number(&t, &x, f);
+    for (size_t i = 0; i < guesses->count; i++) {
+        *x = guesses->x[i];
+        element_from_number(&t, x, f);
         element_mul(&t, &t, &p->z, f);
         if (element_is_equal(&t, &p->x, f))
             return true;
-    } while (group_next_x_vartime(group, &x));
+    }
     return false;
 }

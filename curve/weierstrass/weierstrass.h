@@ -56,9 +56,9 @@ void weierstrass_plan_vartime(struct weierstrass *curve, struct group *group,
 void weierstrass_to_affine(const struct weierstrass *curve, struct point *r,
                            const struct projective *p, bool with_y);
 
-/* Whether p is not the identity, and its x is r modulo n. */
-bool weierstrass_x_matches_vartime(const struct group *group, const struct projective *p,
-                                   const struct number *r);
+/* The x of a public point, on the terms of an engine's mul_double_vartime(). */
+bool weierstrass_find_x_vartime(const struct weierstrass *curve, struct number *x,
+                                const struct projective *p, const struct guesses *guesses);
 
 /* The root of x^3 + ax + b, on a curve that has exactly one. */
 void weierstrass_two_torsion_vartime(union element *root, const struct weierstrass *curve);

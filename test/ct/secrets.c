@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 #include "test/ct/checker.h"
 #include "test/ct/planted.h"
 #include "test/support/evp.h"

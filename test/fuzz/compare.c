@@ -1,6 +1,6 @@
 #include "test/fuzz/compare.h"
 
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 #include "test/fuzz/libcrypto.h"
 
 #define ALL_FORMS (POINT_UNCOMPRESSED | POINT_COMPRESSED | POINT_HYBRID)

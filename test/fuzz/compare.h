@@ -2,7 +2,7 @@
 #ifndef TEST_FUZZ_COMPARE_H
 #define TEST_FUZZ_COMPARE_H
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 #include "test/fuzz/rivals.h"
 
 /* Each returns the common verdict. */

@@ -4,7 +4,7 @@
 
 #include <openssl/ec.h>
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 #include "test/fuzz/input.h"
 
 /* NULL unless the field is prime, or binary in a libcrypto that has those. */

@@ -1,5 +1,7 @@
 #include "test/support/binary_affine.h"
 
+#include "curve/scheme/ecdsa.h"
+
 struct affine affine_add(const struct group *group, struct affine p, struct affine q)
 {
     const struct gf2m *field = field_of(group);
@@ -82,8 +84,7 @@ void assert_double_multiple(struct group *group, const struct number *u, const s
     struct number r;
 
     mod_reduce(&r, sum->point.x.word, NUMBER_WORDS, &group->order);
-    assert_int_equal(group->engine->mul_double_matches_vartime(group, table, u, v, q, &r),
-                     !sum->is_identity);
+    assert_int_equal(ecdsa_is_commitment_vartime(group, table, u, v, q, &r), !sum->is_identity);
     mod_add(&r, &r, &one, &group->order);
-    assert_false(group->engine->mul_double_matches_vartime(group, table, u, v, q, &r));
+    assert_false(ecdsa_is_commitment_vartime(group, table, u, v, q, &r));
 }

@@ -1,6 +1,6 @@
 #include "test/support/results.h"
 
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 
 struct results results_of(struct group *group, const struct number *key)
 {

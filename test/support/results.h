@@ -2,7 +2,7 @@
 #ifndef TEST_SUPPORT_RESULTS_H
 #define TEST_SUPPORT_RESULTS_H
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 
 struct results {
     uint8_t public_key[ELEMENT_BYTES_MAX], secret[ELEMENT_BYTES_MAX];

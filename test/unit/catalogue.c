@@ -4,8 +4,8 @@
 #include <openssl/ec.h>
 
 #include "curve/catalogue.h"
-#include "curve/ecdh.h"
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdh.h"
+#include "curve/scheme/ecdsa.h"
 #include "test/support/support.h"
 #include "test/support/vectors.h"
 

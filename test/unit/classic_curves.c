@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "curve/catalogue.h"
-#include "curve/ecdh.h"
-#include "curve/ecdsa.h"
 #include "curve/engine.h"
+#include "curve/scheme/ecdh.h"
+#include "curve/scheme/ecdsa.h"
 #include "curve/standard/standard.h"
 #include "test/support/support.h"
 #include "tool/papers/rivals/rivals.h"

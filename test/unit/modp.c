@@ -7,7 +7,7 @@
 #include <openssl/param_build.h>
 
 #include "curve/catalogue.h"
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 #include "field/prime/wide.h"
 #include "test/support/support.h"
 

@@ -6,7 +6,7 @@
 #include <openssl/crypto.h>
 
 #include "curve/catalogue.h"
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 #include "curve/standard/standard.h"
 #include "test/support/results.h"
 #include "test/support/samples.h"

@@ -7,8 +7,8 @@
 #include <openssl/ec.h>
 
 #include "curve/catalogue.h"
-#include "curve/ecdh.h"
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdh.h"
+#include "curve/scheme/ecdsa.h"
 #include "curve/standard/standard.h"
 #include "test/support/operations.h"
 #include "test/support/own_stack.h"

@@ -3,9 +3,9 @@
  */
 #include <stdio.h>
 
-#include "curve/ecdh.h"
-#include "curve/ecdsa.h"
 #include "curve/file/file.h"
+#include "curve/scheme/ecdh.h"
+#include "curve/scheme/ecdsa.h"
 #include "test/support/support.h"
 #include "test/support/tiny_curve.h"
 

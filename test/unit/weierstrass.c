@@ -7,6 +7,7 @@
 
 #include <openssl/crypto.h>
 
+#include "curve/scheme/ecdsa.h"
 #include "curve/weierstrass/weierstrass.h"
 #include "test/support/support.h"
 
@@ -131,10 +132,8 @@ static void check_engine(const struct curve *curve, enum backend backend,
         assert_true(group_points_equal(group, &r, &c->once));
         engine->mul(group, &r, &c->k, &c->once);
         assert_number_equal(&r.x, &c->twice.x);
-        assert_true(
-            engine->mul_double_matches_vartime(group, table, &c->k, &c->k, &c->once, &c->sum_x));
-        assert_false(
-            engine->mul_double_matches_vartime(group, table, &c->k, &c->k, &c->once, &c->k));
+        assert_true(ecdsa_is_commitment_vartime(group, table, &c->k, &c->k, &c->once, &c->sum_x));
+        assert_false(ecdsa_is_commitment_vartime(group, table, &c->k, &c->k, &c->once, &c->k));
         while (!table)
             table = group_table(group);
     }

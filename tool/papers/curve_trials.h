@@ -2,7 +2,7 @@
 #ifndef TOOL_PAPERS_CURVE_TRIALS_H
 #define TOOL_PAPERS_CURVE_TRIALS_H
 
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 #include "tool/papers/rivals/rivals.h"
 #include "tool/timing.h"
 

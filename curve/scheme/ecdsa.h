@@ -23,4 +23,9 @@ bool ecdsa_sign(struct group *group, struct signature *signature, const struct n
 bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
                           const struct point *key, const uint8_t *digest, size_t size);
 
+/* Verification's last step: whether u * G + v * key has x = r mod n. `table` is G's, or NULL. */
+bool ecdsa_is_commitment_vartime(const struct group *group, const void *table,
+                                 const struct number *u, const struct number *v,
+                                 const struct point *key, const struct number *r);
+
 #endif

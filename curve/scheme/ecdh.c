@@ -1,4 +1,4 @@
-#include "curve/ecdh.h"
+#include "curve/scheme/ecdh.h"
 
 #include "curve/engine.h"
 

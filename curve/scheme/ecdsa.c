@@ -1,6 +1,6 @@
 /* SEC 1, section 4.1. A Montgomery product with one operand in Montgomery form is a plain product,
  * which is how the scalars are multiplied here. */
-#include "curve/ecdsa.h"
+#include "curve/scheme/ecdsa.h"
 
 #include "curve/engine.h"
 
@@ -69,6 +69,36 @@ bool ecdsa_sign(struct group *group, struct signature *signature, const struct n
     return !number_is_zero(&signature->r) && !number_is_zero(&signature->s);
 }
 
+/* The coordinates r, r + n, r + 2n and so on, or none if there may be too many. */
+static void guess_x_vartime(const struct group *group, struct guesses *guesses,
+                            const struct number *r)
+{
+    const struct number *largest = &group->largest_element;
+    struct number x = *r;
+
+    guesses->count = 0;
+    if (number_length_vartime(largest) >= group->order.bits + GUESSES_LOG2)
+        return;
+    for (uint64_t carry = 0; !carry && !number_is_less(largest, &x);) {
+        guesses->x[guesses->count++] = x;
+        carry = words_add(x.word, x.word, group->order.value.word, NUMBER_WORDS);
+    }
+}
+
+bool ecdsa_is_commitment_vartime(const struct group *group, const void *table,
+                                 const struct number *u, const struct number *v,
+                                 const struct point *key, const struct number *r)
+{
+    struct guesses guesses;
+    struct point sum;
+
+    guess_x_vartime(group, &guesses, r);
+    if (!group->engine->mul_double_vartime(group, table, &sum, u, v, key, &guesses))
+        return false;
+    reduce_x(group, &sum.x, &sum.x);
+    return number_is_equal(&sum.x, r);
+}
+
 bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
                           const struct point *key, const uint8_t *digest, size_t size)
 {
@@ -82,21 +112,5 @@ bool ecdsa_verify_vartime(struct group *group, const struct signature *signature
     ecdsa_digest_to_scalar(group, &u, digest, size);
     mod_mul(&u, &u, &inverse, n);
     mod_mul(&v, &signature->r, &inverse, n);
-    return group->engine->mul_double_matches_vartime(group, group_table(group), &u, &v, key,
-                                                     &signature->r);
-}
-
-bool group_x_matches_vartime(const struct group *group, const struct number *x,
-                             const struct number *r)
-{
-    struct number reduced;
-
-    reduce_x(group, &reduced, x);
-    return number_is_equal(&reduced, r);
-}
-
-bool group_next_x_vartime(const struct group *group, struct number *x)
-{
-    return !words_add(x->word, x->word, group->order.value.word, NUMBER_WORDS) &&
-           !number_is_less(&group->largest_element, x);
+    return ecdsa_is_commitment_vartime(group, group_table(group), &u, &v, key, &signature->r);
 }
