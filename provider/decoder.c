@@ -52,7 +52,7 @@ static bool claim_own_public(void *domain, const struct key_file *file, struct k
 
 static struct decoding own_decoding(struct domain *domain, enum structure structure)
 {
-    return (struct decoding){domain->provider, structure, domain->curve->family == FAMILY_MODP,
+    return (struct decoding){domain->provider, structure, !curve_has_points(domain->curve),
                              structure == PUBLIC_KEY_INFO ? claim_own_public : claim_own_private,
                              domain};
 }

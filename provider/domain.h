@@ -2,8 +2,8 @@
 #ifndef PROVIDER_DOMAIN_H
 #define PROVIDER_DOMAIN_H
 
+#include "curve/explicit.h"
 #include "curve/file/file.h"
-#include "curve/group.h"
 #include "curve/standard/standard.h"
 
 enum tls_use {

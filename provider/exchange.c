@@ -73,7 +73,7 @@ static bool set_cofactor_mode(struct exchange *exchange, const OSSL_PARAM *param
 
     if (!OSSL_PARAM_get_int(param, &mode) || mode < COFACTOR_AS_KEY || mode > 1)
         return FAIL(key->provider, PROV_R_INVALID_MODE, "%s must be -1, 0 or 1", param->key);
-    if (mode == 1 && key->domain->curve->family == FAMILY_MODP)
+    if (mode == 1 && !curve_has_points(key->domain->curve))
         return FAIL(key->provider, PROV_R_INVALID_MODE, "%s has no cofactor mode",
                     key->domain->name);
     exchange->plain.cofactor_mode = mode;

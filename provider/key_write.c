@@ -54,7 +54,7 @@ static int private_key_content(uint8_t **content, const struct key *key)
     ec_private_key *value = without_parameters(key);
     int size = 0;
 
-    if (value && key->domain->curve->family == FAMILY_MODP) {
+    if (value && !curve_has_points(key->domain->curve)) {
         size = ASN1_STRING_length(value->private_key);
         *content = OPENSSL_memdup(ASN1_STRING_get0_data(value->private_key), (size_t)size);
     } else if (value) {

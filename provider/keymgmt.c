@@ -74,7 +74,7 @@ int keymgmt_validate(const void *keydata, int selection, int check)
         (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY && !key_needs_public(key)))
         return 0;
     if (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY && check == OSSL_KEYMGMT_VALIDATE_FULL_CHECK &&
-        key->domain->curve->family == FAMILY_MODP) {
+        !curve_has_points(key->domain->curve)) {
         enum refusal refusal = group_prove_point_vartime(key->group, &key->point);
 
         if (refusal != ACCEPTED)

@@ -175,7 +175,7 @@ bool key_answer(const struct key *key, OSSL_PARAM *param)
 {
     const struct group_sizes *sizes = group_sizes(key->group);
     const struct key_type *type = key->domain->type;
-    bool is_curve = key->domain->curve->family != FAMILY_MODP;
+    bool is_curve = curve_has_points(key->domain->curve);
 
     if (param_is(param, OSSL_PKEY_PARAM_BITS))
         return OSSL_PARAM_set_int(param,

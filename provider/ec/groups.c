@@ -109,42 +109,11 @@ unsigned ec_group_security_bits(const struct domain *domain)
     if (domain->twin)
         return domain->twin->type->security_bits;
 
-    struct number n = number_from_hex_vartime(domain->curve->n);
-    unsigned bits = number_length_vartime(&n);
+    unsigned bits = curve_order_bits(domain->curve);
     for (size_t i = 0; i < COUNT_OF(levels); i++)
         if (bits >= levels[i].order_bits)
             return levels[i].security_bits;
     return bits / 2;
-}
-
-static void read_hex(uint8_t bytes[EC_NUMBER_BYTES], const char *hex)
-{
-    uint64_t words[EC_NUMBER_BYTES / 8];
-
-    words_from_hex_vartime(words, COUNT_OF(words), hex);
-    words_to_bytes(bytes, EC_NUMBER_BYTES, words);
-}
-
-bool ec_numbers_add_term(struct ec_numbers *numbers, long exponent)
-{
-    if (exponent < 0 || exponent > NUMBER_BITS)
-        return false;
-    numbers->value[EC_P][EC_NUMBER_BYTES - 1 - (exponent >> 3)] |= (uint8_t)(1 << (exponent & 7));
-    return true;
-}
-
-void ec_group_numbers(const struct domain *domain, struct ec_numbers *numbers)
-{
-    const struct curve *curve = domain->curve;
-
-    numbers->is_binary = curve->family == FAMILY_BINARY;
-    read_hex(numbers->value[EC_P], numbers->is_binary ? "0" : curve->p);
-    for (size_t i = 0; numbers->is_binary && i < COUNT_OF(curve->poly); i++)
-        ec_numbers_add_term(numbers, curve->poly[i]);
-    read_hex(numbers->value[EC_A], curve->a);
-    read_hex(numbers->value[EC_B], curve->b);
-    read_hex(numbers->value[EC_ORDER], curve->n);
-    read_hex(numbers->value[EC_COFACTOR], curve->h);
 }
 
 const uint8_t *ec_number_trim(const uint8_t *number, size_t *size)
@@ -154,37 +123,13 @@ const uint8_t *ec_number_trim(const uint8_t *number, size_t *size)
     return number;
 }
 
-size_t ec_group_encode_generator(const struct group *group, uint8_t *bytes, enum point_form form)
-{
-    const struct curve *curve = group_curve(group);
-    const struct point generator = {.x = number_from_hex_vartime(curve->gx),
-                                    .y = number_from_hex_vartime(curve->gy)};
-
-    return group_encode_point(group, bytes, &generator, form);
-}
-
-static bool has_numbers(const struct domain *domain, const struct ec_numbers *given)
-{
-    static const uint8_t left_out[EC_NUMBER_BYTES];
-    struct ec_numbers own;
-
-    read_hex(own.value[EC_ORDER], domain->curve->n);
-    if (memcmp(own.value[EC_ORDER], given->value[EC_ORDER], EC_NUMBER_BYTES) != 0)
-        return false;
-    ec_group_numbers(domain, &own);
-    if (memcmp(given->value[EC_COFACTOR], left_out, sizeof left_out) == 0)
-        memset(own.value[EC_COFACTOR], 0, EC_NUMBER_BYTES);
-    return own.is_binary == given->is_binary &&
-           memcmp(own.value, given->value, sizeof own.value) == 0;
-}
-
 static bool has_generator(struct domain *domain, const struct ec_explicit *values)
 {
     const struct group *group = domain_is_sound(domain) ? domain_group(domain) : NULL;
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     for (unsigned form = POINT_UNCOMPRESSED; group && form <= POINT_HYBRID; form <<= 1)
-        if (ec_group_encode_generator(group, bytes, form) == values->generator_size &&
+        if (explicit_generator(group, bytes, form) == values->generator_size &&
             memcmp(bytes, values->generator, values->generator_size) == 0)
             return true;
     return false;
@@ -196,7 +141,8 @@ struct domain *ec_group_by_values(struct provider *provider, const struct ec_exp
     for (size_t i = 0; i < provider->ec_group_count; i++) {
         struct domain *domain = &provider->ec_groups[i];
 
-        if (!has_numbers(domain, &values->numbers) || !has_generator(domain, values) ||
+        if (!explicit_numbers_are_of(&values->numbers, domain->curve) ||
+            !has_generator(domain, values) ||
             (!domain->standard && values->seed_size > SEED_BYTES_MAX))
             continue;
         *options = ec_group_options(domain);

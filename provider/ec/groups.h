@@ -13,11 +13,6 @@ struct domain *ec_group_by_name(struct provider *provider, const char *name);
 /* The options of a key that names the group. */
 struct key_options ec_group_options(const struct domain *domain);
 
-static inline bool ec_group_has_cofactor(const struct domain *domain)
-{
-    return strcmp(domain->curve->h, "1") != 0;
-}
-
 /* Whether OpenSSL knows it by name too. */
 bool ec_group_is_openssls(const struct domain *domain);
 
@@ -27,25 +22,8 @@ bool ec_groups_exceed_openssl(const struct provider *provider);
 /* The level that OpenSSL gives a standard curve, or that a curve file has earned. */
 unsigned ec_group_security_bits(const struct domain *domain);
 
-/* Explicit parameters. A binary field's polynomial takes the place of p. */
-enum ec_number {
-    EC_P,
-    EC_A,
-    EC_B,
-    EC_ORDER,
-    EC_COFACTOR,
-    EC_NUMBERS,
-};
-
-#define EC_NUMBER_BYTES (NUMBER_BYTES + 8) /* a polynomial of the highest degree has a bit more */
-
-struct ec_numbers {
-    bool is_binary;
-    uint8_t value[EC_NUMBERS][EC_NUMBER_BYTES]; /* big-endian; a cofactor left out is 0 */
-};
-
 struct ec_explicit {
-    struct ec_numbers numbers;
+    struct explicit_numbers numbers;
     const uint8_t *generator, *seed;
     size_t generator_size, seed_size;
 };
@@ -55,15 +33,7 @@ struct ec_explicit {
 struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
                                   struct key_options *options);
 
-void ec_group_numbers(const struct domain *domain, struct ec_numbers *numbers);
-
-/* Sets a bit of the polynomial. False if it is out of range. */
-bool ec_numbers_add_term(struct ec_numbers *numbers, long exponent);
-
 /* Skips a number's leading zeros, but for the last. */
 const uint8_t *ec_number_trim(const uint8_t *number, size_t *size);
-
-/* Writes at most ELEMENT_BYTES_MAX bytes, and returns their number. */
-size_t ec_group_encode_generator(const struct group *group, uint8_t *bytes, enum point_form form);
 
 #endif

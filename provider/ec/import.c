@@ -32,7 +32,7 @@ bool ec_admits_point(struct domain *domain, const uint8_t *bytes, size_t size)
 {
     struct point point;
 
-    if (size > 1 && !ec_group_has_cofactor(domain))
+    if (size > 1 && !curve_has_cofactor(domain->curve))
         return true;
 
     const struct group *group = domain_group(domain);

@@ -101,7 +101,7 @@ static int validate(const void *keydata, int selection, int check)
     const struct key *key = keydata;
 
     /* With a cofactor of 1, every point of the curve has order n. OpenSSL 3.0 multiplies to see. */
-    if (key->domain && !ec_group_has_cofactor(key->domain))
+    if (key->domain && !curve_has_cofactor(key->domain->curve))
         check = OSSL_KEYMGMT_VALIDATE_QUICK_CHECK;
     if (key->delegate)
         return DELEGATED(key, KEYMGMT_VALIDATE, keymgmt_validate)(key->delegate, selection, check);

@@ -7,12 +7,12 @@
 #include "provider/params.h"
 #include "provider/report.h"
 
-const char *const ec_number_names[EC_NUMBERS] = {
-    [EC_P] = OSSL_PKEY_PARAM_EC_P,
-    [EC_A] = OSSL_PKEY_PARAM_EC_A,
-    [EC_B] = OSSL_PKEY_PARAM_EC_B,
-    [EC_ORDER] = OSSL_PKEY_PARAM_EC_ORDER,
-    [EC_COFACTOR] = OSSL_PKEY_PARAM_EC_COFACTOR,
+const char *const ec_number_names[EXPLICIT_NUMBERS] = {
+    [EXPLICIT_P] = OSSL_PKEY_PARAM_EC_P,
+    [EXPLICIT_A] = OSSL_PKEY_PARAM_EC_A,
+    [EXPLICIT_B] = OSSL_PKEY_PARAM_EC_B,
+    [EXPLICIT_ORDER] = OSSL_PKEY_PARAM_EC_ORDER,
+    [EXPLICIT_COFACTOR] = OSSL_PKEY_PARAM_EC_COFACTOR,
 };
 const char *const ec_field_names[] = {SN_X9_62_prime_field, SN_X9_62_characteristic_two_field};
 const char *const ec_encoding_names[] = {"named_curve", "explicit", NULL};
@@ -26,11 +26,11 @@ static bool read_explicit(struct ec_explicit *values, const OSSL_PARAM params[])
     if (!param_text(field) || field->data_type != OSSL_PARAM_UTF8_STRING)
         return false;
     values->numbers.is_binary = strcasecmp(field->data, ec_field_names[true]) == 0;
-    for (size_t i = 0; i < EC_NUMBERS; i++) {
+    for (size_t i = 0; i < EXPLICIT_NUMBERS; i++) {
         const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, ec_number_names[i]);
 
-        if ((param || i != EC_COFACTOR) &&
-            !param_get_integer(param, values->numbers.value[i], EC_NUMBER_BYTES))
+        if ((param || i != EXPLICIT_COFACTOR) &&
+            !param_get_integer(param, values->numbers.value[i], EXPLICIT_BYTES))
             return false;
     }
     return strcasecmp(field->data, ec_field_names[values->numbers.is_binary]) == 0 &&
@@ -107,7 +107,7 @@ bool ec_set_generation_options(struct key *key, const OSSL_PARAM params[])
         !params_read_word(key->provider, params, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE,
                           ec_check_names, &check))
         return false;
-    options->uses_cofactor &= ec_group_has_cofactor(key->domain);
+    options->uses_cofactor &= curve_has_cofactor(key->domain->curve);
     options->check = (enum group_check)check;
     return true;
 }

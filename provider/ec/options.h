@@ -5,7 +5,7 @@
 
 #include "provider/ec/groups.h"
 
-/* By enum ec_number, is_binary, is_explicit and enum group_check. */
+/* By enum explicit_number, is_binary, is_explicit and enum group_check. */
 extern const char *const ec_number_names[], *const ec_field_names[], *const ec_encoding_names[],
                                                                          *const ec_check_names[];
 

@@ -68,7 +68,7 @@ ASN1_SEQUENCE(explicit_curve) = {
 static bool set_integer(ASN1_INTEGER *integer, const uint8_t *number)
 /* clang-format on */
 {
-    size_t size = EC_NUMBER_BYTES;
+    size_t size = EXPLICIT_BYTES;
     const uint8_t *digits = ec_number_trim(number, &size);
 
     return integer && ASN1_STRING_set(integer, digits, (int)size);
@@ -97,18 +97,18 @@ static bool write_terms(binary_field *field, const unsigned *poly)
     return ASN1_TYPE_pack_sequence(ASN1_ITEM_rptr(pentanomial), &terms, &field->terms);
 }
 
-static bool write_field(field_id *id, const struct curve *curve, const struct ec_numbers *numbers)
+static bool write_field(field_id *id, const unsigned *poly, const struct explicit_numbers *numbers)
 {
     if (!numbers->is_binary) {
         id->type = OBJ_nid2obj(NID_X9_62_prime_field);
-        return set_integer(hold_integer(id->definition), numbers->value[EC_P]);
+        return set_integer(hold_integer(id->definition), numbers->value[EXPLICIT_P]);
     }
     binary_field *field = ASN1_NEW(binary_field);
     if (!field)
         return false;
     id->type = OBJ_nid2obj(NID_X9_62_characteristic_two_field);
-    field->degree = (int32_t)curve->poly[0];
-    bool written = write_terms(field, curve->poly) &&
+    field->degree = (int32_t)poly[0];
+    bool written = write_terms(field, poly) &&
                    ASN1_TYPE_pack_sequence(ASN1_ITEM_rptr(binary_field), field, &id->definition);
     ASN1_FREE(binary_field, field);
     return written;
@@ -117,22 +117,22 @@ static bool write_field(field_id *id, const struct curve *curve, const struct ec
 static bool write_values(explicit_curve *value, const struct key *key)
 {
     const struct key_options *options = &key->options;
-    int width = (int)group_sizes(key->group)->element_bytes, skip = EC_NUMBER_BYTES - width;
+    int width = (int)group_sizes(key->group)->element_bytes, skip = EXPLICIT_BYTES - width;
     uint8_t generator[ELEMENT_BYTES_MAX];
-    size_t size = ec_group_encode_generator(key->group, generator, options->generator_form);
-    struct ec_numbers numbers;
+    size_t size = explicit_generator(key->group, generator, options->generator_form);
+    struct explicit_numbers numbers;
 
-    ec_group_numbers(key->domain, &numbers);
+    explicit_numbers_of(&numbers, key->domain->curve);
     value->version = 1;
     value->cofactor = ASN1_INTEGER_new();
-    return write_field(value->field, key->domain->curve, &numbers) &&
-           ASN1_OCTET_STRING_set(value->curve->a, numbers.value[EC_A] + skip, width) &&
-           ASN1_OCTET_STRING_set(value->curve->b, numbers.value[EC_B] + skip, width) &&
+    return write_field(value->field, curve_polynomial(key->domain->curve), &numbers) &&
+           ASN1_OCTET_STRING_set(value->curve->a, numbers.value[EXPLICIT_A] + skip, width) &&
+           ASN1_OCTET_STRING_set(value->curve->b, numbers.value[EXPLICIT_B] + skip, width) &&
            (options->seed_size == 0 ||
             byte_bits_set(&value->curve->seed, options->seed, options->seed_size)) &&
            ASN1_OCTET_STRING_set(value->generator, generator, (int)size) &&
-           set_integer(value->order, numbers.value[EC_ORDER]) &&
-           set_integer(value->cofactor, numbers.value[EC_COFACTOR]);
+           set_integer(value->order, numbers.value[EXPLICIT_ORDER]) &&
+           set_integer(value->cofactor, numbers.value[EXPLICIT_COFACTOR]);
 }
 
 ASN1_TYPE *ec_parameters_write(const struct key *key)
@@ -156,59 +156,58 @@ ASN1_TYPE *ec_parameters_write(const struct key *key)
 }
 
 /* From an OCTET STRING or an INTEGER, into zeros. */
-static bool read_number(uint8_t number[EC_NUMBER_BYTES], const ASN1_STRING *string)
+static bool read_number(uint8_t number[EXPLICIT_BYTES], const ASN1_STRING *string)
 {
     size_t size = (size_t)ASN1_STRING_length(string);
     const uint8_t *digits = ec_number_trim(ASN1_STRING_get0_data(string), &size);
 
-    if (ASN1_STRING_type(string) == V_ASN1_NEG_INTEGER || size == 0 || size > EC_NUMBER_BYTES)
+    if (ASN1_STRING_type(string) == V_ASN1_NEG_INTEGER || size == 0 || size > EXPLICIT_BYTES)
         return false;
-    memcpy(number + EC_NUMBER_BYTES - size, digits, size);
+    memcpy(number + EXPLICIT_BYTES - size, digits, size);
     return true;
 }
 
-static bool read_terms(struct ec_numbers *numbers, const binary_field *field)
+static bool read_terms(struct explicit_numbers *numbers, const binary_field *field)
 {
     if (OBJ_obj2nid(field->basis) == NID_X9_62_tpBasis)
         return ASN1_TYPE_get(field->terms) == V_ASN1_INTEGER &&
-               ec_numbers_add_term(numbers, ASN1_INTEGER_get(field->terms->value.integer));
+               explicit_add_term(numbers, ASN1_INTEGER_get(field->terms->value.integer));
 
     pentanomial *terms = ASN1_UNPACK(pentanomial, field->terms);
     bool is_read = terms && OBJ_obj2nid(field->basis) == NID_X9_62_ppBasis && 0 < terms->k1 &&
                    terms->k1 < terms->k2 && terms->k2 < terms->k3 && terms->k3 < field->degree &&
-                   ec_numbers_add_term(numbers, terms->k1) &&
-                   ec_numbers_add_term(numbers, terms->k2) &&
-                   ec_numbers_add_term(numbers, terms->k3);
+                   explicit_add_term(numbers, terms->k1) && explicit_add_term(numbers, terms->k2) &&
+                   explicit_add_term(numbers, terms->k3);
     ASN1_FREE(pentanomial, terms);
     return is_read;
 }
 
-static bool read_field(struct ec_numbers *numbers, const field_id *id)
+static bool read_field(struct explicit_numbers *numbers, const field_id *id)
 {
     numbers->is_binary = OBJ_obj2nid(id->type) == NID_X9_62_characteristic_two_field;
     if (!numbers->is_binary)
         return OBJ_obj2nid(id->type) == NID_X9_62_prime_field &&
                ASN1_TYPE_get(id->definition) == V_ASN1_INTEGER &&
-               read_number(numbers->value[EC_P], id->definition->value.integer);
+               read_number(numbers->value[EXPLICIT_P], id->definition->value.integer);
 
     binary_field *field = ASN1_UNPACK(binary_field, id->definition);
-    bool is_read = field && ec_numbers_add_term(numbers, field->degree) &&
-                   ec_numbers_add_term(numbers, 0) && read_terms(numbers, field);
+    bool is_read = field && explicit_add_term(numbers, field->degree) &&
+                   explicit_add_term(numbers, 0) && read_terms(numbers, field);
     ASN1_FREE(binary_field, field);
     return is_read;
 }
 
 static bool read_values(struct ec_explicit *values, const explicit_curve *value)
 {
-    struct ec_numbers *numbers = &values->numbers;
+    struct explicit_numbers *numbers = &values->numbers;
 
     values->generator = ASN1_STRING_get0_data(value->generator);
     values->generator_size = (size_t)ASN1_STRING_length(value->generator);
     return value->version == 1 && read_field(numbers, value->field) &&
-           read_number(numbers->value[EC_A], value->curve->a) &&
-           read_number(numbers->value[EC_B], value->curve->b) &&
-           read_number(numbers->value[EC_ORDER], value->order) &&
-           (!value->cofactor || read_number(numbers->value[EC_COFACTOR], value->cofactor)) &&
+           read_number(numbers->value[EXPLICIT_A], value->curve->a) &&
+           read_number(numbers->value[EXPLICIT_B], value->curve->b) &&
+           read_number(numbers->value[EXPLICIT_ORDER], value->order) &&
+           (!value->cofactor || read_number(numbers->value[EXPLICIT_COFACTOR], value->cofactor)) &&
            (!value->curve->seed ||
             byte_bits_get(value->curve->seed, &values->seed, &values->seed_size));
 }

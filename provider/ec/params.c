@@ -68,12 +68,12 @@ static bool answer_integer(OSSL_PARAM *param, const uint8_t *bytes, size_t size)
     return param->data_type == OSSL_PARAM_UNSIGNED_INTEGER && param_set_bytes(param, digits, size);
 }
 
-static bool answer_number(const struct key *key, OSSL_PARAM *param, enum ec_number which)
+static bool answer_number(const struct key *key, OSSL_PARAM *param, enum explicit_number which)
 {
-    struct ec_numbers numbers;
+    struct explicit_numbers numbers;
 
-    ec_group_numbers(key->domain, &numbers);
-    return answer_integer(param, numbers.value[which], EC_NUMBER_BYTES);
+    explicit_numbers_of(&numbers, key->domain->curve);
+    return answer_integer(param, numbers.value[which], EXPLICIT_BYTES);
 }
 
 static bool answer_coordinate(OSSL_PARAM *param, const struct number *value)
@@ -116,7 +116,7 @@ static bool answer_basis(const unsigned *poly, OSSL_PARAM *param)
 static bool answer_group(const struct key *key, OSSL_PARAM *param)
 {
     const struct curve *curve = key->domain->curve;
-    bool is_binary = curve->family == FAMILY_BINARY;
+    const unsigned *poly = curve_polynomial(curve);
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     if (param_is(param, OSSL_PKEY_PARAM_GROUP_NAME))
@@ -124,22 +124,18 @@ static bool answer_group(const struct key *key, OSSL_PARAM *param)
     if (param_is(param, OSSL_PKEY_PARAM_SECURITY_BITS))
         return OSSL_PARAM_set_uint(param, ec_group_security_bits(key->domain));
     if (param_is(param, OSSL_PKEY_PARAM_EC_FIELD_TYPE))
-        return OSSL_PARAM_set_utf8_string(param, ec_field_names[is_binary]);
+        return OSSL_PARAM_set_utf8_string(param, ec_field_names[poly != NULL]);
     if (param_is(param, "security-category") && openssl_has_security_category())
         return OSSL_PARAM_set_int(param, 0); /* against quantum computers */
-    if (param_is(param, "field-degree") && openssl_has_field_degree()) {
-        struct number p = number_from_hex_vartime(is_binary ? "0" : curve->p);
-
-        return OSSL_PARAM_set_uint(param, is_binary ? curve->poly[0] : number_length_vartime(&p));
-    }
+    if (param_is(param, "field-degree") && openssl_has_field_degree())
+        return OSSL_PARAM_set_uint(param, curve_field_bits(curve));
     if (param_is(param, OSSL_PKEY_PARAM_EC_GENERATOR))
         return OSSL_PARAM_set_octet_string(
-            param, bytes,
-            ec_group_encode_generator(key->group, bytes, key->options.generator_form));
-    for (enum ec_number i = 0; i < EC_NUMBERS; i++)
+            param, bytes, explicit_generator(key->group, bytes, key->options.generator_form));
+    for (enum explicit_number i = 0; i < EXPLICIT_NUMBERS; i++)
         if (param_is(param, ec_number_names[i]))
             return answer_number(key, param, i);
-    return !is_binary || answer_basis(curve->poly, param);
+    return !poly || answer_basis(poly, param);
 }
 
 static bool answer_options(const struct key_options *options, OSSL_PARAM *param)
@@ -179,7 +175,7 @@ static void export_numbers(struct export_list *list, const struct key *key)
 {
     export_add(list, OSSL_PKEY_PARAM_EC_FIELD_TYPE, OSSL_PARAM_UTF8_STRING);
     export_add(list, OSSL_PKEY_PARAM_EC_GENERATOR, OSSL_PARAM_OCTET_STRING);
-    for (size_t i = 0; i < EC_NUMBERS; i++)
+    for (size_t i = 0; i < EXPLICIT_NUMBERS; i++)
         export_add(list, ec_number_names[i], OSSL_PARAM_UNSIGNED_INTEGER);
     if (key->options.is_explicit)
         export_add(list, OSSL_PKEY_PARAM_EC_SEED, OSSL_PARAM_OCTET_STRING);

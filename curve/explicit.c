@@ -1,0 +1,86 @@
+#include "curve/explicit.h"
+
+static void read_hex(uint8_t bytes[EXPLICIT_BYTES], const char *hex)
+{
+    uint64_t words[EXPLICIT_BYTES / 8];
+
+    words_from_hex_vartime(words, COUNT_OF(words), hex);
+    words_to_bytes(bytes, EXPLICIT_BYTES, words);
+}
+
+bool explicit_add_term(struct explicit_numbers *numbers, long exponent)
+{
+    if (exponent < 0 || exponent > NUMBER_BITS)
+        return false;
+    numbers->value[EXPLICIT_P][EXPLICIT_BYTES - 1 - (exponent >> 3)] |=
+        (uint8_t)(1 << (exponent & 7));
+    return true;
+}
+
+void explicit_numbers_of(struct explicit_numbers *numbers, const struct curve *curve)
+{
+    numbers->is_binary = curve_polynomial(curve) != NULL;
+    read_hex(numbers->value[EXPLICIT_P], numbers->is_binary ? "0" : curve->p);
+    for (size_t i = 0; numbers->is_binary && i < COUNT_OF(curve->poly); i++)
+        explicit_add_term(numbers, curve->poly[i]);
+    read_hex(numbers->value[EXPLICIT_A], curve->a);
+    read_hex(numbers->value[EXPLICIT_B], curve->b);
+    read_hex(numbers->value[EXPLICIT_ORDER], curve->n);
+    read_hex(numbers->value[EXPLICIT_COFACTOR], curve->h);
+}
+
+bool explicit_numbers_are_of(const struct explicit_numbers *numbers, const struct curve *curve)
+{
+    static const uint8_t left_out[EXPLICIT_BYTES];
+    struct explicit_numbers own;
+
+    read_hex(own.value[EXPLICIT_ORDER], curve->n);
+    if (memcmp(own.value[EXPLICIT_ORDER], numbers->value[EXPLICIT_ORDER], EXPLICIT_BYTES) != 0)
+        return false;
+    explicit_numbers_of(&own, curve);
+    if (memcmp(numbers->value[EXPLICIT_COFACTOR], left_out, sizeof left_out) == 0)
+        memset(own.value[EXPLICIT_COFACTOR], 0, EXPLICIT_BYTES);
+    return own.is_binary == numbers->is_binary &&
+           memcmp(own.value, numbers->value, sizeof own.value) == 0;
+}
+
+size_t explicit_generator(const struct group *group, uint8_t *bytes, enum point_form form)
+{
+    const struct curve *curve = group_curve(group);
+    const struct point generator = {.x = number_from_hex_vartime(curve->gx),
+                                    .y = number_from_hex_vartime(curve->gy)};
+
+    return group_encode_point(group, bytes, &generator, form);
+}
+
+const unsigned *curve_polynomial(const struct curve *curve)
+{
+    return curve->family == FAMILY_BINARY ? curve->poly : NULL;
+}
+
+static unsigned bits_of(const char *hex)
+{
+    struct number value = number_from_hex_vartime(hex);
+
+    return number_length_vartime(&value);
+}
+
+unsigned curve_field_bits(const struct curve *curve)
+{
+    return curve_polynomial(curve) ? curve->poly[0] : bits_of(curve->p);
+}
+
+unsigned curve_order_bits(const struct curve *curve)
+{
+    return bits_of(curve->n);
+}
+
+bool curve_has_cofactor(const struct curve *curve)
+{
+    return strcmp(curve->h, "1") != 0;
+}
+
+bool curve_has_points(const struct curve *curve)
+{
+    return curve->family != FAMILY_MODP;
+}
