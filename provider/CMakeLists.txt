@@ -1,10 +1,12 @@
 # `provider` is the provider without its entry point, for programs that have it built in.
 add_library(provider OBJECT
-  algorithms.c asn1.c capabilities.c claims.c decoder.c domain.c encoder.c exchange.c kem.c key.c
-  key_read.c key_write.c keymgmt.c nonce.c params.c provider.c registry.c report.c settings.c
-  signature.c signature_der.c status.c
-  ec/delegate.c ec/ecdh.c ec/ecdsa.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c
-  ec/methods.c ec/options.c ec/parameters.c ec/params.c ec/route.c)
+  algorithms.c capabilities.c provider.c status.c
+  core/delegate.c core/exchange.c core/kem.c core/key.c core/keymgmt.c core/params.c core/report.c
+  core/route.c core/route_exchange.c core/route_signature.c core/settings.c core/signature.c
+  codec/asn1.c codec/decoder.c codec/encoder.c codec/key_read.c codec/key_write.c
+  native/claims.c native/domain.c native/nonce.c native/registry.c native/signature_der.c
+  ec/answers.c ec/ecparameters.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c
+  ec/methods.c ec/options.c)
 target_link_libraries(provider PUBLIC core Threads::Threads)
 target_compile_definitions(provider PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

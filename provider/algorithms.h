@@ -2,7 +2,7 @@
 #ifndef PROVIDER_ALGORITHMS_H
 #define PROVIDER_ALGORITHMS_H
 
-#include "provider/provider.h"
+#include "provider/core/context.h"
 
 /* Sets provider->algorithms, which is one allocation. */
 bool algorithms_make(struct provider *provider);

@@ -3,7 +3,7 @@
 
 #include <openssl/prov_ssl.h>
 
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
 #include "provider/ec/groups.h"
 
 #define NEVER (-1) /* as a protocol version */

@@ -1,16 +1,16 @@
 /* Loading and unloading. Loading reads the settings, and computes and fetches nothing. */
-#include "provider/provider.h"
+#include "provider/core/context.h"
 
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
 #include "provider/algorithms.h"
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/report.h"
+#include "provider/core/settings.h"
 #include "provider/ec/groups.h"
 #include "provider/ec/methods.h"
-#include "provider/report.h"
-#include "provider/settings.h"
 
 const EVP_MD *provider_hash(struct provider *provider, enum hash hash)
 {

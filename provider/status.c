@@ -1,5 +1,5 @@
 /* What the provider says about itself, to `openssl list` and to `curvesmith doctor`. */
-#include "provider/provider.h"
+#include "provider/core/context.h"
 
 #define LIST_SIZE 4096
 

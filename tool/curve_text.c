@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "curve/catalogue.h"
-#include "provider/claims.h"
+#include "provider/native/claims.h"
 #include "tool/command.h"
 
 struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,

@@ -1,10 +1,10 @@
 #include "provider/ec/files.h"
 
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/report.h"
+#include "provider/ec/ecparameters.h"
 #include "provider/ec/keymgmt.h"
 #include "provider/ec/options.h"
-#include "provider/ec/parameters.h"
-#include "provider/report.h"
 
 /* What a certificate has. This way is quicker than OpenSSL's own decoder. */
 static struct key *read_for_default(struct domain *domain, const struct key_parts *parts)

@@ -2,7 +2,7 @@
 #ifndef PROVIDER_EC_FILES_H
 #define PROVIDER_EC_FILES_H
 
-#include "provider/key_file.h"
+#include "provider/codec/key_file.h"
 
 /* The context is the provider. */
 key_file_claim ec_claim_key_file;

@@ -1,11 +1,11 @@
 /* Generating `EC` keys. Parameters come one at a time, and only the last shows whose curve it is,
  * so all are kept until then. OpenSSL has no second choice here: we must serve every curve. */
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/report.h"
+#include "provider/ec/answers.h"
 #include "provider/ec/keymgmt.h"
 #include "provider/ec/methods.h"
 #include "provider/ec/options.h"
-#include "provider/ec/params.h"
-#include "provider/report.h"
 
 struct generator {
     struct provider *provider;

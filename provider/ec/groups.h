@@ -2,7 +2,7 @@
 #ifndef PROVIDER_EC_GROUPS_H
 #define PROVIDER_EC_GROUPS_H
 
-#include "provider/key.h"
+#include "provider/core/key.h"
 
 bool ec_groups_make(struct provider *provider);
 void ec_groups_free(struct provider *provider);

@@ -1,13 +1,13 @@
 /* What comes into an `EC` key as parameters: a whole key, or changes to one. */
 #include <strings.h>
 
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/keymgmt.h"
+#include "provider/core/params.h"
+#include "provider/core/report.h"
 #include "provider/ec/keymgmt.h"
 #include "provider/ec/methods.h"
 #include "provider/ec/options.h"
-#include "provider/keymgmt.h"
-#include "provider/params.h"
-#include "provider/report.h"
 
 /* True also if it cannot be asked. */
 static bool openssl_takes_point(struct domain *domain, const uint8_t *bytes, size_t size)

@@ -1,11 +1,11 @@
 #include "provider/ec/keymgmt.h"
 
 #include "provider/algorithms.h"
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/keymgmt.h"
+#include "provider/core/report.h"
+#include "provider/ec/answers.h"
 #include "provider/ec/groups.h"
-#include "provider/ec/params.h"
-#include "provider/keymgmt.h"
-#include "provider/report.h"
 
 static void *new_key(void *provctx)
 {

@@ -5,7 +5,7 @@
 #ifndef PROVIDER_EC_KEYMGMT_H
 #define PROVIDER_EC_KEYMGMT_H
 
-#include "provider/key.h"
+#include "provider/core/key.h"
 
 OSSL_FUNC_keymgmt_has_fn ec_has;
 OSSL_FUNC_keymgmt_match_fn ec_match;

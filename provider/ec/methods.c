@@ -6,10 +6,10 @@
 
 #include <openssl/ec.h>
 
-#include "provider/ec/delegate.h"
+#include "provider/core/delegate.h"
+#include "provider/core/report.h"
+#include "provider/core/versions.h"
 #include "provider/ec/keymgmt.h"
-#include "provider/report.h"
-#include "provider/versions.h"
 
 #define KEYMGMT_NEW_EX 17 /* the headers of 3.x lack it */
 typedef void *keymgmt_new_ex(void *provctx, const OSSL_PARAM params[]);

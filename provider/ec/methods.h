@@ -6,7 +6,7 @@
 #ifndef PROVIDER_EC_METHODS_H
 #define PROVIDER_EC_METHODS_H
 
-#include "provider/key.h"
+#include "provider/core/key.h"
 
 /* The list has the keys made between these two calls. They do nothing where it is not needed. */
 bool methods_watch(struct provider *provider);

@@ -4,8 +4,8 @@
 
 #include <openssl/obj_mac.h>
 
-#include "provider/params.h"
-#include "provider/report.h"
+#include "provider/core/params.h"
+#include "provider/core/report.h"
 
 const char *const ec_number_names[EXPLICIT_NUMBERS] = {
     [EXPLICIT_P] = OSSL_PKEY_PARAM_EC_P,

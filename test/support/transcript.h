@@ -3,7 +3,7 @@
 #ifndef TEST_SUPPORT_TRANSCRIPT_H
 #define TEST_SUPPORT_TRANSCRIPT_H
 
-#include "provider/versions.h"
+#include "provider/core/versions.h"
 #include "test/support/evp.h"
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))

@@ -7,7 +7,7 @@
 #include <openssl/decoder.h>
 
 #include "curve/standard/standard.h"
-#include "provider/versions.h"
+#include "provider/core/versions.h"
 #include "test/support/evp.h"
 
 #define KEYS_MAX 8 /* a stanza uses only recent keys */

@@ -1,5 +1,5 @@
 /* A provider cannot list its settings, so only a reader of the file can find a misspelt key. */
-#include "provider/settings.h"
+#include "provider/core/settings.h"
 
 #include <strings.h>
 

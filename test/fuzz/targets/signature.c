@@ -2,7 +2,7 @@
  * must agree with libcrypto's. */
 #include <openssl/err.h>
 
-#include "provider/signature_der.h"
+#include "provider/native/signature_der.h"
 #include "test/fuzz/compare.h"
 #include "test/support/support.h"
 

@@ -1,0 +1,289 @@
+/* Key agreement, with the parameters of OpenSSL's ECDH and its way with short buffers. */
+#include <strings.h>
+
+#include <openssl/evp.h>
+#include <openssl/kdf.h>
+
+#include "curve/scheme/ecdh.h"
+#include "provider/algorithms.h"
+#include "provider/core/params.h"
+#include "provider/core/report.h"
+
+enum { COFACTOR_AS_KEY = -1 };
+
+#define KDF_NAME OSSL_KDF_NAME_X963KDF
+
+struct exchange {
+    struct provider *provider;
+    struct key *key, *peer;
+    struct { /* owns nothing */
+        int cofactor_mode;
+        bool has_kdf;
+        size_t kdf_size;
+    } plain;
+    EVP_MD *kdf_digest;
+    void *ukm;
+    size_t ukm_size;
+};
+
+static void *newctx(void *provctx)
+{
+    struct exchange *exchange = OPENSSL_zalloc(sizeof *exchange);
+
+    if (exchange)
+        exchange->provider = provctx;
+    return exchange;
+}
+
+static void freectx(void *context)
+{
+    struct exchange *exchange = context;
+
+    key_free(exchange->key);
+    key_free(exchange->peer);
+    EVP_MD_free(exchange->kdf_digest);
+    OPENSSL_clear_free(exchange->ukm, exchange->ukm_size);
+    OPENSSL_free(exchange);
+}
+
+static void *dupctx(void *context)
+{
+    const struct exchange *original = context;
+    struct exchange *copy = newctx(original->provider);
+
+    if (!copy)
+        return NULL;
+    copy->key = key_hold(original->key);
+    copy->peer = key_hold(original->peer);
+    copy->plain = original->plain;
+    if (original->kdf_digest && EVP_MD_up_ref(original->kdf_digest))
+        copy->kdf_digest = original->kdf_digest;
+    if (original->ukm_size && (copy->ukm = OPENSSL_memdup(original->ukm, original->ukm_size)))
+        copy->ukm_size = original->ukm_size;
+    if (copy->kdf_digest == original->kdf_digest && copy->ukm_size == original->ukm_size)
+        return copy;
+    freectx(copy);
+    return NULL;
+}
+
+static bool set_cofactor_mode(struct exchange *exchange, const OSSL_PARAM *param)
+{
+    const struct key *key = exchange->key;
+    int mode;
+
+    if (!OSSL_PARAM_get_int(param, &mode) || mode < COFACTOR_AS_KEY || mode > 1)
+        return FAIL(key->provider, PROV_R_INVALID_MODE, "%s must be -1, 0 or 1", param->key);
+    if (mode == 1 && !curve_has_points(key->domain->curve))
+        return FAIL(key->provider, PROV_R_INVALID_MODE, "%s has no cofactor mode",
+                    key->domain->name);
+    exchange->plain.cofactor_mode = mode;
+    return true;
+}
+
+/* Only OpenSSL's `ECDH` minds the case. */
+static bool set_kdf(struct exchange *exchange, const OSSL_PARAM *param)
+{
+    char name[80] = "";
+
+    if (!OSSL_PARAM_get_utf8_string(param, &(char *){name}, sizeof name) ||
+        (*name && (key_is_ec(exchange->key) ? strcmp : strcasecmp)(name, KDF_NAME) != 0))
+        return FAIL(exchange->provider, PROV_R_INVALID_DATA, "%s must be " KDF_NAME " or empty",
+                    param->key);
+    exchange->plain.has_kdf = *name;
+    return true;
+}
+
+static bool set_kdf_digest(struct exchange *exchange, const OSSL_PARAM params[])
+{
+    struct digest_name digest;
+
+    if (!params_read_digest_name(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST,
+                                 OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, &digest))
+        return false;
+    EVP_MD_free(exchange->kdf_digest);
+    exchange->kdf_digest = EVP_MD_fetch(exchange->provider->libctx, digest.name, digest.properties);
+    if (!exchange->kdf_digest)
+        return FAIL(exchange->provider, PROV_R_INVALID_DIGEST, "the digest %s is not available",
+                    digest.name);
+    return digest_is_not_xof(exchange->provider, exchange->kdf_digest);
+}
+
+static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
+{
+    bool is_none = param->data_size == 0 && !key_is_ec(exchange->key); /* and may be NULL */
+    void *ukm = NULL;
+    size_t size = 0;
+
+    if (!is_none && !OSSL_PARAM_get_octet_string(param, &ukm, 0, &size))
+        return false;
+    OPENSSL_clear_free(exchange->ukm, exchange->ukm_size);
+    exchange->ukm = ukm;
+    exchange->ukm_size = size;
+    return true;
+}
+
+static int set_params(void *context, const OSSL_PARAM params[])
+{
+    struct exchange *exchange = context;
+
+    for (const OSSL_PARAM *param = params; param && param->key; param++) {
+        if ((param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE) &&
+             !set_cofactor_mode(exchange, param)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE) && !set_kdf(exchange, param)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST) &&
+             !set_kdf_digest(exchange, params)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_OUTLEN) &&
+             !OSSL_PARAM_get_size_t(param, &exchange->plain.kdf_size)) ||
+            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_UKM) && !set_ukm(exchange, param)))
+            return 0;
+    }
+    return 1;
+}
+
+static bool uses_cofactor(const struct exchange *exchange)
+{
+    return exchange->plain.cofactor_mode == COFACTOR_AS_KEY ? exchange->key->options.uses_cofactor
+                                                            : exchange->plain.cofactor_mode == 1;
+}
+
+static bool answer(const struct exchange *exchange, OSSL_PARAM *param)
+{
+    if (param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE))
+        return OSSL_PARAM_set_int(param, uses_cofactor(exchange));
+    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE))
+        return OSSL_PARAM_set_utf8_string(param, exchange->plain.has_kdf ? KDF_NAME : "");
+    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST))
+        return OSSL_PARAM_set_utf8_string(
+            param, exchange->kdf_digest ? EVP_MD_get0_name(exchange->kdf_digest) : "");
+    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_OUTLEN))
+        return OSSL_PARAM_set_size_t(param, exchange->plain.kdf_size);
+    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_UKM))
+        return OSSL_PARAM_set_octet_ptr(param, exchange->ukm, exchange->ukm_size);
+    return true;
+}
+
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    for (OSSL_PARAM *param = params; param && param->key; param++)
+        if (!answer(context, param))
+            return 0;
+    return 1;
+}
+
+#define FIRST_PARAMS                                                                               \
+    OSSL_PARAM_int(OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, NULL),                               \
+        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, NULL, 0),                             \
+        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0)
+
+LIST_CONTEXT_PARAMS(settable_params, FIRST_PARAMS,
+                    OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
+                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
+                    OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
+
+LIST_CONTEXT_PARAMS(gettable_params, FIRST_PARAMS,
+                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
+                    OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
+
+/* OpenSSL starts each context once, before any other call. */
+static int init(void *context, void *keydata, const OSSL_PARAM params[])
+{
+    struct exchange *exchange = context;
+
+    key_free(exchange->key);
+    exchange->key = key_hold(keydata);
+    exchange->plain.cofactor_mode = COFACTOR_AS_KEY;
+    return set_params(exchange, params);
+}
+
+static int set_peer(void *context, void *keydata)
+{
+    struct exchange *exchange = context;
+    struct key *peer = keydata, *former = exchange->peer;
+
+    if (peer->domain != exchange->key->domain)
+        return FAIL(exchange->provider, PROV_R_MISMATCHING_DOMAIN_PARAMETERS,
+                    "the peer's key is on another curve");
+    if (!key_is_ec(peer) && !key_needs_public(peer)) /* which `ECDH` leaves until it derives */
+        return 0;
+    exchange->peer = key_hold(peer);
+    key_free(former);
+    return 1;
+}
+
+static bool apply_kdf(const struct exchange *exchange, uint8_t *out, uint8_t *secret, size_t size)
+{
+    const struct provider *provider = exchange->provider;
+
+    if (!exchange->kdf_digest)
+        return FAIL(provider, PROV_R_MISSING_MESSAGE_DIGEST, "kdf-type needs a kdf-digest");
+
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST,
+                                         (char *)EVP_MD_get0_name(exchange->kdf_digest), 0),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, secret, size),
+        OSSL_PARAM_octet_string(exchange->ukm_size ? OSSL_KDF_PARAM_INFO : NULL, exchange->ukm,
+                                exchange->ukm_size),
+        OSSL_PARAM_END,
+    };
+    EVP_KDF *kdf = EVP_KDF_fetch(provider->libctx, KDF_NAME, NULL);
+    EVP_KDF_CTX *context = kdf ? EVP_KDF_CTX_new(kdf) : NULL;
+    bool derived = context && EVP_KDF_derive(context, out, exchange->plain.kdf_size, params) > 0;
+
+    EVP_KDF_CTX_free(context);
+    EVP_KDF_free(kdf);
+    return derived;
+}
+
+/* A raw secret is cut to fit the buffer; the output of a KDF is not. */
+static int derive(void *context, unsigned char *out, size_t *out_size, size_t room)
+{
+    const struct exchange *exchange = context;
+    const struct key *key = exchange->key;
+    bool has_kdf = exchange->plain.has_kdf, derived = true;
+    size_t size = group_sizes(key->group)->element_bytes;
+    uint8_t secret[ELEMENT_BYTES_MAX];
+
+    if (out && has_kdf && room < exchange->plain.kdf_size)
+        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "kdf-outlen is %zu bytes",
+                    exchange->plain.kdf_size);
+    if (!exchange->peer && (out || !has_kdf))
+        return FAIL(key->provider, PROV_R_MISSING_KEY, "no peer's key has been set");
+    if (!out) {
+        *out_size = has_kdf ? exchange->plain.kdf_size : size;
+        return 1;
+    }
+    if (!key_needs_private(key))
+        return 0;
+    if (!exchange->peer->has_public)
+        return FAIL(key->provider, EC_REASON(EC_R_POINT_ARITHMETIC_FAILURE),
+                    "the peer has no public key");
+    if (!has_kdf && room == 0)
+        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the buffer is empty");
+
+    key_trace(key, "derive");
+    (uses_cofactor(exchange) ? ecdh_derive_with_cofactor : ecdh_derive)(
+        key->group, secret, &key->scalar, &exchange->peer->point);
+    if (has_kdf) {
+        derived = apply_kdf(exchange, out, secret, size);
+        *out_size = exchange->plain.kdf_size;
+    } else {
+        *out_size = room < size ? room : size;
+        memcpy(out, secret, *out_size);
+    }
+    ct_wipe(secret, size);
+    return derived;
+}
+
+const OSSL_DISPATCH exchange_functions[] = {
+    DISPATCH(KEYEXCH_DERIVE, keyexch_derive, derive),
+    DISPATCH(KEYEXCH_NEWCTX, keyexch_newctx, newctx),
+    DISPATCH(KEYEXCH_INIT, keyexch_init, init),
+    DISPATCH(KEYEXCH_SET_PEER, keyexch_set_peer, set_peer),
+    DISPATCH(KEYEXCH_FREECTX, keyexch_freectx, freectx),
+    DISPATCH(KEYEXCH_DUPCTX, keyexch_dupctx, dupctx),
+    DISPATCH(KEYEXCH_SET_CTX_PARAMS, keyexch_set_ctx_params, set_params),
+    DISPATCH(KEYEXCH_SETTABLE_CTX_PARAMS, keyexch_settable_ctx_params, settable_params),
+    DISPATCH(KEYEXCH_GET_CTX_PARAMS, keyexch_get_ctx_params, get_params),
+    DISPATCH(KEYEXCH_GETTABLE_CTX_PARAMS, keyexch_gettable_ctx_params, gettable_params),
+    DISPATCH_END,
+};

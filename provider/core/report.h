@@ -1,0 +1,36 @@
+/* The three ways in which the provider speaks: errors, problems with settings, and the trace. */
+#ifndef PROVIDER_CORE_REPORT_H
+#define PROVIDER_CORE_REPORT_H
+
+#include <openssl/ecerr.h>
+#include <openssl/err.h>
+#include <openssl/proverr.h>
+
+#include "provider/core/context.h"
+
+/* Puts a reason and a sentence on the caller's error queue. The value is false. The reason is a
+ * PROV_R_ one, or else an EC_R_ one inside EC_REASON(). */
+#define FAIL(provider, reason, ...)                                                                \
+    (report_error(provider, __FILE__, __LINE__, __func__, reason, __VA_ARGS__), as_false())
+
+#define EC_REASON(reason) ((int)ERR_PACK(ERR_LIB_EC, 0, reason))
+
+static inline bool as_false(void)
+{
+    return false;
+}
+
+__attribute__((format(printf, 6, 7))) void report_error(const struct provider *provider,
+                                                        const char *file, int line,
+                                                        const char *function, int reason,
+                                                        const char *format, ...);
+
+/* One line on stderr, since OpenSSL drops the errors of a provider that is loading. Call it while
+ * loading, or with the provider's lock. */
+__attribute__((format(printf, 2, 3))) void report_problem(struct provider *provider,
+                                                          const char *format, ...);
+
+/* The line that `trace` asks for. */
+void report_operation(const char *operation, const char *curve, const char *backend);
+
+#endif

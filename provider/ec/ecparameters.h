@@ -1,0 +1,13 @@
+/* `EC` in key files: ECParameters of SEC 1, section C.2, which are an OID or explicit values. */
+#ifndef PROVIDER_EC_ECPARAMETERS_H
+#define PROVIDER_EC_ECPARAMETERS_H
+
+#include "provider/codec/key_file.h"
+
+ASN1_TYPE *ec_parameters_write(const struct key *key);
+
+/* NULL, with no error, if they are none of our groups. */
+struct domain *ec_parameters_read(struct provider *provider, const ASN1_TYPE *parameters,
+                                  struct key_options *options);
+
+#endif
