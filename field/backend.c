@@ -2,39 +2,34 @@
 
 #include <string.h>
 
-static const char *const names[BACKEND_COUNT] = {
-    [BACKEND_PORTABLE] = "portable",       [BACKEND_X86_64] = "x86-64",
-    [BACKEND_AVX512] = "avx512",           [BACKEND_ARM64] = "arm64",
-    [BACKEND_CLASSIC] = "classic-vartime",
-};
+#define ROW(constant, name, features) {name, features},
+static const struct {
+    const char *name;
+    unsigned features;
+} backends[] = {BACKENDS(ROW)};
 
 const char *backend_name(enum backend backend)
 {
-    return names[backend];
+    return backends[backend].name;
 }
 
-enum backend backend_below(enum backend backend)
+unsigned backend_features(enum backend backend)
 {
-    return backend == BACKEND_AVX512 ? BACKEND_X86_64 : BACKEND_PORTABLE;
+    return backends[backend].features;
 }
 
 bool backend_includes(enum backend backend, enum backend lower)
 {
-    while (backend != lower && backend != BACKEND_PORTABLE)
-        backend = backend_below(backend);
-    return backend == lower;
-}
-
-static enum backend best_up_to(enum backend ceiling)
-{
-    while (!cpu_supports(ceiling))
-        ceiling = backend_below(ceiling);
-    return ceiling;
+    return lower <= backend && (backend_features(lower) & ~backend_features(backend)) == 0;
 }
 
 enum backend backend_best(void)
 {
-    return best_up_to(cpu_supports(BACKEND_ARM64) ? BACKEND_ARM64 : BACKEND_AVX512);
+    enum backend best = BACKEND_CLASSIC - 1;
+
+    while (!cpu_supports(best))
+        best--;
+    return best;
 }
 
 bool backend_from_name(enum backend *backend, const char *ceiling)
@@ -44,8 +39,10 @@ bool backend_from_name(enum backend *backend, const char *ceiling)
         return true;
     }
     for (enum backend named = 0; named < BACKEND_COUNT; named++) {
-        if (strcmp(ceiling, names[named]) == 0) {
-            *backend = best_up_to(named);
+        if (strcmp(ceiling, backend_name(named)) == 0) {
+            *backend = named;
+            while (!backend_includes(named, *backend) || !cpu_supports(*backend))
+                --*backend;
             return true;
         }
     }

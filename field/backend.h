@@ -4,17 +4,33 @@
 
 #include <stdbool.h>
 
-enum backend {
-    BACKEND_PORTABLE,
-    BACKEND_X86_64,  /* PCLMULQDQ, AVX2, BMI2, ADX */
-    BACKEND_AVX512,  /* those, and AVX-512 F, VL, BW, DQ, IFMA, VPCLMULQDQ */
-    BACKEND_ARM64,   /* PMULL */
-    BACKEND_CLASSIC, /* the papers' own methods, which leak timing */
-    BACKEND_COUNT
+enum cpu_feature {
+    CPU_PCLMUL = 1,
+    CPU_AVX2_ADX = 2, /* and BMI, BMI2 */
+    CPU_VPCLMUL = 4,
+    CPU_AVX512 = 8, /* F, VL, BW, DQ, IFMA */
+    CPU_PMULL = 16,
 };
 
-/* The name that the `backend` setting and `trace` use. */
+/* Each backend's name, for the `backend` setting and `trace`, and the features that it needs.
+ * Faster ones come later. The last is the papers' own methods, which leak timing. */
+#define BACKENDS(F)                                                                                \
+    F(BACKEND_PORTABLE, "portable", 0)                                                             \
+    F(BACKEND_X86_64, "x86-64", CPU_PCLMUL | CPU_AVX2_ADX)                                         \
+    F(BACKEND_AVX512, "avx512", CPU_PCLMUL | CPU_AVX2_ADX | CPU_VPCLMUL | CPU_AVX512)              \
+    F(BACKEND_ARM64, "arm64", CPU_PMULL)                                                           \
+    F(BACKEND_CLASSIC, "classic-vartime", 0)
+
+#define BACKEND_CONSTANT(constant, name, features) constant,
+enum backend { BACKENDS(BACKEND_CONSTANT) BACKEND_COUNT };
+
 const char *backend_name(enum backend backend);
+
+/* A set of `enum cpu_feature`. */
+unsigned backend_features(enum backend backend);
+
+/* Whether `lower` may stand in for `backend`: it comes no later, and needs no other feature. */
+bool backend_includes(enum backend backend, enum backend lower);
 
 /* The backend that a ceiling such as "avx512" or "auto" gives on this CPU. False if unknown. */
 bool backend_from_name(enum backend *backend, const char *ceiling);
@@ -22,18 +38,11 @@ bool backend_from_name(enum backend *backend, const char *ceiling);
 /* The fastest constant-time backend of this CPU. */
 enum backend backend_best(void);
 
-/* The next backend down, whose instructions are a subset. Portable is the floor. */
-enum backend backend_below(enum backend backend);
-
-/* Whether `lower` is `backend`, or any number of steps below it. */
-bool backend_includes(enum backend backend, enum backend lower);
-
 /* In cpu.c, alone, so that a test can link its own answers. */
 bool cpu_supports(enum backend backend);
 bool cpu_has_pclmul(void);
 
-/* Whether IFMA is as quick on eight lanes as on four. In cpu_width.c, alone, for the same reason.
- */
+/* Whether IFMA is as quick on eight lanes as on four. In cpu_width.c, for the same reason. */
 bool cpu_has_wide_multiplier(void);
 
 #endif

@@ -14,7 +14,7 @@
 
 static bool has_carryless_multiplier(enum backend backend)
 {
-    return backend != BACKEND_PORTABLE && backend != BACKEND_CLASSIC;
+    return backend_features(backend) & (CPU_PCLMUL | CPU_PMULL);
 }
 
 static void flip_bit(struct number *a, unsigned position)

@@ -3,7 +3,7 @@
 static struct montgomery_kernel kernel_for(unsigned words, enum backend backend)
 {
 #ifdef __x86_64__
-    if (backend == BACKEND_X86_64 || backend == BACKEND_AVX512)
+    if (backend_includes(backend, BACKEND_X86_64))
         return montgomery_kernels_x86_64[words - 1];
 #endif
     (void)backend;

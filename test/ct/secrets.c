@@ -32,7 +32,7 @@ static struct scene {
 /* valgrind runs ADX but hides it from CPUID, so the caller vouches for the backend. */
 bool cpu_supports(enum backend wanted)
 {
-    return wanted == backend || wanted == backend_below(backend) || wanted == BACKEND_PORTABLE;
+    return backend_includes(backend, wanted);
 }
 
 /* So that no binary curve goes to OpenSSL. */

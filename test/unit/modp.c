@@ -18,7 +18,8 @@ static const struct {
 
 static void for_each_group(void (*check)(struct group *group, const BIGNUM *p))
 {
-    bool has_own_engine = tested_backend != BACKEND_AVX512 && tested_backend != BACKEND_ARM64;
+    enum backend fast =
+        backend_includes(tested_backend, BACKEND_X86_64) ? BACKEND_X86_64 : BACKEND_PORTABLE;
 
     for (size_t i = 0; i < COUNT_OF(standards); i++) {
         struct group *group = group_new(&catalogue_find(standards[i].name)->curve,
@@ -27,7 +28,7 @@ static void for_each_group(void (*check)(struct group *group, const BIGNUM *p))
 
         assert_non_null(group);
         assert_int_equal(group_backend(group),
-                         has_own_engine ? tested_backend : backend_below(tested_backend));
+                         tested_backend == BACKEND_CLASSIC ? BACKEND_CLASSIC : fast);
         assert_int_equal(group_sizes(group)->element_bytes, BN_num_bytes(p));
         check(group, p);
         BN_free(p);
