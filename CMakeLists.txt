@@ -43,7 +43,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND backends x86_64)
   if(CURVESMITH_EMULATE OR NOT CURVESMITH_CT STREQUAL valgrind) # which has no AVX-512
     list(APPEND backends avx512)
-    add_compile_definitions(WITH_AVX512)
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   list(APPEND backends arm64)
@@ -85,12 +84,29 @@ function(backend_sources backend)
   if(NOT TARGET backend_${backend})
     add_library(backend_${backend} OBJECT)
     target_compile_options(backend_${backend} PRIVATE ${flags_${backend}} ${placement})
-    target_compile_definitions(backend_${backend} PRIVATE COMPILED_FOR_${backend})
     string(TOUPPER BACKEND_${backend} constant)
-    target_compile_definitions(backend_${backend} PRIVATE THIS_BACKEND=${constant})
+    target_compile_definitions(backend_${backend} PRIVATE COMPILED_FOR_${backend}
+                               THIS_BACKEND=${constant} BACKEND_SUFFIX=_${backend})
     target_sources(core PRIVATE $<TARGET_OBJECTS:backend_${backend}>)
   endif()
   target_sources(backend_${backend} PRIVATE ${ARGN})
+endfunction()
+
+# engines(LIST BACKEND NAME...) compiles each instances/NAME.c of the current folder, which calls its
+# engine FOR_BACKEND(INSTANCE), and appends those engines to a list of curve/engines.c.
+function(engines list backend)
+  if(NOT backend IN_LIST backends)
+    return()
+  endif()
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME shape)
+  foreach(name IN LISTS ARGN)
+    backend_sources(${backend} instances/${name}.c)
+    set_property(SOURCE instances/${name}.c TARGET_DIRECTORY backend_${backend}
+                 PROPERTY COMPILE_DEFINITIONS INSTANCE=${shape}_${name})
+    set_property(TARGET core APPEND_STRING PROPERTY ${list} "ENGINE(${shape}_${name}_${backend})")
+  endforeach()
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/curve/engines.c TARGET_DIRECTORY core
+               APPEND PROPERTY COMPILE_DEFINITIONS ${list}=$<TARGET_PROPERTY:core,${list}>)
 endfunction()
 
 add_subdirectory(field)

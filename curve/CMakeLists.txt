@@ -1,5 +1,5 @@
 target_sources(core PRIVATE catalogue.c explicit.c group.c modp.c point.c refusal.c scalar.c scratch.c)
-target_sources(core PRIVATE scheme/ecdh.c scheme/ecdsa.c)
+target_sources(core PRIVATE engines.c scheme/ecdh.c scheme/ecdsa.c)
 add_subdirectory(classic)
 add_subdirectory(file)
 backend_sources(portable digits.c endomorphism.c)

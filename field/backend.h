@@ -24,6 +24,12 @@ enum cpu_feature {
 #define BACKEND_CONSTANT(constant, name, features) constant,
 enum backend { BACKENDS(BACKEND_CONSTANT) BACKEND_COUNT };
 
+/* In a file that CMake compiles for each of several backends, a name such as name_x86_64. There
+ * THIS_BACKEND is the backend's constant. */
+#define FOR_BACKEND(name) JOIN_EXPANDED(name, BACKEND_SUFFIX)
+#define JOIN_EXPANDED(a, b) JOIN_TOKENS(a, b)
+#define JOIN_TOKENS(a, b) a##b
+
 const char *backend_name(enum backend backend);
 
 /* A set of `enum cpu_feature`. */

@@ -1,4 +1,7 @@
-backend_sources(portable checks.c engines.c gls254.c tau.c words9.c)
-foreach(backend x86_64 avx512 arm64)
-  backend_sources(${backend} gls254.c words3.c words4.c words5.c words7.c words9.c)
+backend_sources(portable checks.c tau.c)
+
+# Best first.
+foreach(backend avx512 x86_64 arm64)
+  engines(BINARY_ENGINES ${backend} gls254 words3 words4 words5 words7 words9)
 endforeach()
+engines(BINARY_ENGINES portable gls254 words9)

@@ -1,4 +1,4 @@
-/* The engine for any curve over a field of WORDS words. The includer names it with ENGINE. */
+/* The engine for any curve over a field of WORDS words. */
 #ifndef CURVE_BINARY_PLAIN_H
 #define CURVE_BINARY_PLAIN_H
 
@@ -94,6 +94,7 @@ static bool setup(struct group *group)
     return true;
 }
 
-const struct engine ENGINE = BINARY_ENGINE(setup, 5120 + 16 * sizeof(fe), sizeof(union scratch));
+const struct engine FOR_BACKEND(INSTANCE) = BINARY_ENGINE(setup, 5120 + 16 * sizeof(fe),
+                                                          sizeof(union scratch));
 
 #endif

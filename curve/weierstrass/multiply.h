@@ -1,5 +1,5 @@
 /* Scalar multiplication, written once above a set of point formulas: jacobian.h or lanes.h. It
- * defines the engine named ENGINE. PARTS is the most parts of a scalar that it has room for.
+ * defines an instance's engine. PARTS is the most parts of a scalar that it has room for.
  *
  * The formulas provide these, each with the engine's `struct state` as its last argument:
  *
@@ -168,8 +168,7 @@ static bool setup(struct group *group)
     return state_setup(group, ODD_TABLE_WORDS * sizeof(row_word));
 }
 
-extern const struct engine ENGINE;
-const struct engine ENGINE = {
+const struct engine FOR_BACKEND(INSTANCE) = {
     .backend = THIS_BACKEND,
     .state_bytes = sizeof(struct state),
     .stack_bytes = 5120 + FORMULA_STACK_BYTES,

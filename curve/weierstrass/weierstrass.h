@@ -8,11 +8,6 @@
 #include "curve/engine.h"
 #include "field/odd_field.h"
 
-/* An instance may be compiled for several backends, so its name ends with the backend's. */
-#define ENGINE_NAME(instance) ENGINE_NAME_FOR(instance, THIS_BACKEND)
-#define ENGINE_NAME_FOR(instance, backend) JOIN_ENGINE_NAME(instance, backend)
-#define JOIN_ENGINE_NAME(instance, backend) weierstrass_##instance##_##backend
-
 #define WIDTH_MAX 5
 #define ROW_ENTRIES_MAX (1 << (WIDTH_MAX - 1))
 

@@ -2,7 +2,7 @@
  * 64-bit words, low word first, and the C operators ^ & << >> apply to each word.
  *
  * A file that includes this is compiled once for each backend. The backend's header defines LANES,
- * FOR_BACKEND(name) for exported symbols, UNROLL_WORDS, and these functions of every lane:
+ * UNROLL_WORDS, and these functions of every lane:
  *
  *   lanes_of(low, high)        that pair
  *   lanes_lows(a, b)           (a.low, b.low)

@@ -5,7 +5,6 @@
 #include <arm_neon.h>
 
 #define LANES 1
-#define FOR_BACKEND(name) name##_arm64
 #define UNROLL_WORDS UNROLL
 
 typedef uint64_t lanes __attribute__((vector_size(16)));

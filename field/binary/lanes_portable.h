@@ -5,7 +5,6 @@
 #include "field/binary/carryless.h"
 
 #define LANES 1
-#define FOR_BACKEND(name) name##_portable
 
 /* One instance serves every size, so its word loops stay loops. */
 #define WORDS_AT_RUN_TIME

@@ -6,12 +6,10 @@
 
 #ifdef COMPILED_FOR_avx512
 #define LANES 4
-#define FOR_BACKEND(name) name##_avx512
 #define INTRINSIC(name, a, ...) ((lanes)_mm512_##name((__m512i)(a), (__m512i)__VA_ARGS__))
 #define CLMUL(a, b, words) INTRINSIC(clmulepi64_epi128, a, b, words)
 #else
 #define LANES 1
-#define FOR_BACKEND(name) name##_x86_64
 #define INTRINSIC(name, a, ...) ((lanes)_mm_##name((__m128i)(a), (__m128i)__VA_ARGS__))
 #define CLMUL(a, b, words) INTRINSIC(clmulepi64_si128, a, b, words)
 #endif

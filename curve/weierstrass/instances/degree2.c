@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree2)
 #define OEF_DEGREE 2
 #include "field/oef/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree3)
 #define OEF_DEGREE 3
 #include "field/oef/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree4)
 #define OEF_DEGREE 4
 #include "field/oef/fe.h"
 

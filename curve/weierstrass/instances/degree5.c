@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree5)
 #define OEF_DEGREE 5
 #include "field/oef/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree6)
 #define OEF_DEGREE 6
 #include "field/oef/fe.h"
 

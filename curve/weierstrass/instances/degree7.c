@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(degree7)
 #define OEF_DEGREE 7
 #include "field/oef/fe.h"
 

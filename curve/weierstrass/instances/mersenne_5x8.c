@@ -1,5 +1,4 @@
 /* For the likes of secp256k1. */
-#define ENGINE ENGINE_NAME(mersenne_5x8)
 #define LIMBS 5
 #define LANES 8
 #define C_LIMBS 1

@@ -1,5 +1,4 @@
 /* For the likes of P-384. */
-#define ENGINE ENGINE_NAME(mersenne_8x4)
 #define LIMBS 8
 #define LANES 4
 #define C_LIMBS 3

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(near_power)
 #define FE_WORDS 4
 #define FE_NEAR_POWER
 #include "field/prime/fe.h"

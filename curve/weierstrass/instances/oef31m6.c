@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef31m6)
 #define OEF_BITS 31
 #define OEF_C 1
 #define OEF_DEGREE 6

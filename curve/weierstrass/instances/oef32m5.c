@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef32m5)
 #define OEF_BITS 32
 #define OEF_C 5
 #define OEF_DEGREE 5

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef51m5)
 #define OEF_BITS 51
 #define OEF_C 237
 #define OEF_DEGREE 5

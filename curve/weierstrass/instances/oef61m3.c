@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef61m3)
 #define OEF_BITS 61
 #define OEF_C 1
 #define OEF_DEGREE 3

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef_3x8)
 #define LIMBS 3
 #define LANES 8
 #include "field/oef/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef_4x8)
 #define LIMBS 4
 #define LANES 8
 #include "field/oef/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef_5x8)
 #define LIMBS 5
 #define LANES 8
 #include "field/oef/lanes.h"

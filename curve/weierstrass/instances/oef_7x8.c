@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(oef_7x8)
 #define LIMBS 7
 #define LANES 8
 #define PARTS 6

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime2)
 #define FE_WORDS 2
 #include "field/prime/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime3)
 #define FE_WORDS 3
 #include "field/prime/fe.h"
 

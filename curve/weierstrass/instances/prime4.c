@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime4)
 #define FE_WORDS 4
 #define PARTS 2
 #include "field/prime/fe.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime5)
 #define FE_WORDS 5
 #include "field/prime/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime6)
 #define FE_WORDS 6
 #include "field/prime/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime7)
 #define FE_WORDS 7
 #include "field/prime/fe.h"
 

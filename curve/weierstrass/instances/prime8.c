@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime8)
 #define FE_WORDS 8
 #include "field/prime/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime9)
 #define FE_WORDS 9
 #include "field/prime/fe.h"
 

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_10x4)
 #define LIMBS 10
 #define LANES 4
 #include "field/prime/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_10x8)
 #define LIMBS 10
 #define LANES 8
 #include "field/prime/lanes.h"

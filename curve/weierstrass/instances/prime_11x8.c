@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_11x8)
 #define LIMBS 11
 #define LANES 8
 #include "field/prime/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_12x8)
 #define LIMBS 12
 #define LANES 8
 #include "field/prime/lanes.h"

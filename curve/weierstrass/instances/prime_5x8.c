@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_5x8)
 #define LIMBS 5
 #define LANES 8
 #define PARTS 2

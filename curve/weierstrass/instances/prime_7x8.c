@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_7x8)
 #define LIMBS 7
 #define LANES 8
 #include "field/prime/lanes.h"

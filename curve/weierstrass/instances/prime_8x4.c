@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_8x4)
 #define LIMBS 8
 #define LANES 4
 #include "field/prime/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_8x8)
 #define LIMBS 8
 #define LANES 8
 #include "field/prime/lanes.h"

@@ -1,4 +1,3 @@
-#define ENGINE ENGINE_NAME(prime_9x8)
 #define LIMBS 9
 #define LANES 8
 #include "field/prime/lanes.h"

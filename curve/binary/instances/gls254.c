@@ -114,5 +114,5 @@ static bool setup(struct group *group)
     return true;
 }
 
-const struct engine FOR_BACKEND(gls254) = BINARY_ENGINE(setup, 4096 + 8 * sizeof(fe),
-                                                        sizeof(struct comb_scratch));
+const struct engine FOR_BACKEND(INSTANCE) = BINARY_ENGINE(setup, 4096 + 8 * sizeof(fe),
+                                                          sizeof(struct comb_scratch));

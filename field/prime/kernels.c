@@ -1,4 +1,4 @@
-/* Instantiates montgomery.h for every word count, as the array named KERNELS. */
+/* montgomery.h for every word count, compiled once for each backend. */
 #include "field/prime/montgomery.h"
 
 #define BINARY_OPERATION(name, words)                                                              \
@@ -22,4 +22,5 @@
 
 EVERY_WORD_COUNT(DEFINE_KERNEL)
 
-const struct montgomery_kernel KERNELS[NUMBER_WORDS] = {EVERY_WORD_COUNT(LIST_KERNEL)};
+const struct montgomery_kernel FOR_BACKEND(montgomery_kernels)[NUMBER_WORDS] = {
+    EVERY_WORD_COUNT(LIST_KERNEL)};

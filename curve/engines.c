@@ -1,0 +1,13 @@
+/* The engines that were compiled. CMake's engines() makes each list: ENGINE(a) ENGINE(b) ... */
+#include "curve/engine.h"
+
+/* clang-format off */
+#define ENGINE(name) extern const struct engine name;
+PRIME_ENGINES OEF_ENGINES BINARY_ENGINES
+#undef ENGINE
+
+#define ENGINE(name) &(name),
+const struct engine *const prime_engines[] = {PRIME_ENGINES NULL};
+const struct engine *const oef_engines[] = {OEF_ENGINES NULL};
+const struct engine *const binary_engines[] = {BINARY_ENGINES NULL};
+/* clang-format on */

@@ -1,2 +1,0 @@
-#define KERNELS montgomery_kernels_portable
-#include "field/prime/kernels.h"
