@@ -1,26 +1,8 @@
 /* What the provider says about itself, to `openssl list` and to `curvesmith doctor`. */
 #include "provider/core/context.h"
+#include "provider/core/param_table.h"
 
 #define LIST_SIZE 4096
-
-const OSSL_PARAM *status_gettable_params(void *provctx)
-{
-    static const OSSL_PARAM params[] = {
-        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
-        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
-        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
-        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
-        OSSL_PARAM_utf8_string("backend", NULL, 0),
-        OSSL_PARAM_utf8_string("key-types", NULL, 0),
-        OSSL_PARAM_utf8_string("replaced-curves", NULL, 0),
-        OSSL_PARAM_utf8_string("delegated-curves", NULL, 0),
-        OSSL_PARAM_utf8_string("problems", NULL, 0),
-        OSSL_PARAM_END,
-    };
-
-    (void)provctx;
-    return params;
-}
 
 static int set_names(OSSL_PARAM *param, struct domain *domains, size_t count, bool delegated)
 {
@@ -45,33 +27,29 @@ static int set_problems(OSSL_PARAM *param, struct provider *provider)
     return set;
 }
 
-static int answer(struct provider *provider, OSSL_PARAM *param)
-{
-    if (strcmp(param->key, OSSL_PROV_PARAM_NAME) == 0)
-        return OSSL_PARAM_set_utf8_ptr(param, "curvesmith");
-    if (strcmp(param->key, OSSL_PROV_PARAM_VERSION) == 0)
-        return OSSL_PARAM_set_utf8_ptr(param, CURVESMITH_VERSION);
-    if (strcmp(param->key, OSSL_PROV_PARAM_BUILDINFO) == 0)
-        return OSSL_PARAM_set_utf8_ptr(param, provider->build_info);
-    if (strcmp(param->key, OSSL_PROV_PARAM_STATUS) == 0)
-        return OSSL_PARAM_set_int(param, 1);
-    if (strcmp(param->key, "backend") == 0)
-        return OSSL_PARAM_set_utf8_string(param, backend_name(provider->choice.backend));
-    if (strcmp(param->key, "key-types") == 0)
-        return set_names(param, provider->types, provider->type_count, false);
-    if (strcmp(param->key, "replaced-curves") == 0)
-        return set_names(param, provider->ec_groups, provider->ec_group_count, false);
-    if (strcmp(param->key, "delegated-curves") == 0)
-        return set_names(param, provider->ec_groups, provider->ec_group_count, true);
-    if (strcmp(param->key, "problems") == 0)
-        return set_problems(param, provider);
-    return 1;
-}
+#define GETTABLE(PLAIN, CALL)                                                                      \
+    PLAIN(utf8_ptr, OSSL_PROV_PARAM_NAME, "curvesmith")                                            \
+    PLAIN(utf8_ptr, OSSL_PROV_PARAM_VERSION, CURVESMITH_VERSION)                                   \
+    PLAIN(utf8_ptr, OSSL_PROV_PARAM_BUILDINFO, provider->build_info)                               \
+    PLAIN(int, OSSL_PROV_PARAM_STATUS, 1)                                                          \
+    PLAIN(utf8_string, "backend", backend_name(provider->choice.backend))                          \
+    CALL(utf8_string, "key-types", set_names(param, provider->types, provider->type_count, false)) \
+    CALL(utf8_string, "replaced-curves",                                                           \
+         set_names(param, provider->ec_groups, provider->ec_group_count, false))                   \
+    CALL(utf8_string, "delegated-curves",                                                          \
+         set_names(param, provider->ec_groups, provider->ec_group_count, true))                    \
+    CALL(utf8_string, "problems", set_problems(param, provider))
 
 int status_get_params(void *provctx, OSSL_PARAM params[])
 {
-    for (OSSL_PARAM *param = params; param && param->key; param++)
-        if (!answer(provctx, param))
-            return 0;
-    return 1;
+    struct provider *provider = provctx;
+
+    return GET_PARAMS(GETTABLE);
+}
+
+const OSSL_PARAM *status_gettable_params(ossl_unused void *provctx)
+{
+    static const OSSL_PARAM list[] = PARAM_LIST(GETTABLE);
+
+    return list;
 }

@@ -93,12 +93,13 @@ static bool set_kdf(struct exchange *exchange, const OSSL_PARAM *param)
     return true;
 }
 
-static bool set_kdf_digest(struct exchange *exchange, const OSSL_PARAM params[])
+static bool set_kdf_digest(struct exchange *exchange, const OSSL_PARAM *name,
+                           const OSSL_PARAM params[])
 {
     struct digest_name digest;
 
-    if (!params_read_digest_name(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST,
-                                 OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, &digest))
+    if (!param_read_digest_name(
+            name, OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS), &digest))
         return false;
     EVP_MD_free(exchange->kdf_digest);
     exchange->kdf_digest = EVP_MD_fetch(exchange->provider->libctx, digest.name, digest.properties);
@@ -122,67 +123,29 @@ static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
     return true;
 }
 
-static int set_params(void *context, const OSSL_PARAM params[])
-{
-    struct exchange *exchange = context;
-
-    for (const OSSL_PARAM *param = params; param && param->key; param++) {
-        if ((param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE) &&
-             !set_cofactor_mode(exchange, param)) ||
-            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE) && !set_kdf(exchange, param)) ||
-            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST) &&
-             !set_kdf_digest(exchange, params)) ||
-            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_OUTLEN) &&
-             !OSSL_PARAM_get_size_t(param, &exchange->plain.kdf_size)) ||
-            (param_is(param, OSSL_EXCHANGE_PARAM_KDF_UKM) && !set_ukm(exchange, param)))
-            return 0;
-    }
-    return 1;
-}
-
 static bool uses_cofactor(const struct exchange *exchange)
 {
     return exchange->plain.cofactor_mode == COFACTOR_AS_KEY ? exchange->key->options.uses_cofactor
                                                             : exchange->plain.cofactor_mode == 1;
 }
 
-static bool answer(const struct exchange *exchange, OSSL_PARAM *param)
-{
-    if (param_is(param, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE))
-        return OSSL_PARAM_set_int(param, uses_cofactor(exchange));
-    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_TYPE))
-        return OSSL_PARAM_set_utf8_string(param, exchange->plain.has_kdf ? KDF_NAME : "");
-    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_DIGEST))
-        return OSSL_PARAM_set_utf8_string(
-            param, exchange->kdf_digest ? EVP_MD_get0_name(exchange->kdf_digest) : "");
-    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_OUTLEN))
-        return OSSL_PARAM_set_size_t(param, exchange->plain.kdf_size);
-    if (param_is(param, OSSL_EXCHANGE_PARAM_KDF_UKM))
-        return OSSL_PARAM_set_octet_ptr(param, exchange->ukm, exchange->ukm_size);
-    return true;
-}
+#define SETTABLE(PLAIN, CALL)                                                                      \
+    CALL(int, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, set_cofactor_mode(exchange, param))       \
+    CALL(utf8_string, OSSL_EXCHANGE_PARAM_KDF_TYPE, set_kdf(exchange, param))                      \
+    CALL(utf8_string, OSSL_EXCHANGE_PARAM_KDF_DIGEST, set_kdf_digest(exchange, param, params))     \
+    CALL(utf8_string, OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, true /* only beside the digest */)     \
+    PLAIN(size_t, OSSL_EXCHANGE_PARAM_KDF_OUTLEN, &exchange->plain.kdf_size)                       \
+    CALL(octet_string, OSSL_EXCHANGE_PARAM_KDF_UKM, set_ukm(exchange, param))
 
-static int get_params(void *context, OSSL_PARAM params[])
-{
-    for (OSSL_PARAM *param = params; param && param->key; param++)
-        if (!answer(context, param))
-            return 0;
-    return 1;
-}
+#define GETTABLE(PLAIN, CALL)                                                                      \
+    PLAIN(int, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, uses_cofactor(exchange))                 \
+    PLAIN(utf8_string, OSSL_EXCHANGE_PARAM_KDF_TYPE, exchange->plain.has_kdf ? KDF_NAME : "")      \
+    PLAIN(utf8_string, OSSL_EXCHANGE_PARAM_KDF_DIGEST, digest_name_of(exchange->kdf_digest))       \
+    PLAIN(size_t, OSSL_EXCHANGE_PARAM_KDF_OUTLEN, exchange->plain.kdf_size)                        \
+    CALL(octet_ptr, OSSL_EXCHANGE_PARAM_KDF_UKM,                                                   \
+         OSSL_PARAM_set_octet_ptr(param, exchange->ukm, exchange->ukm_size))
 
-#define FIRST_PARAMS                                                                               \
-    OSSL_PARAM_int(OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, NULL),                               \
-        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, NULL, 0),                             \
-        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0)
-
-LIST_CONTEXT_PARAMS(settable_params, FIRST_PARAMS,
-                    OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
-                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
-                    OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
-
-LIST_CONTEXT_PARAMS(gettable_params, FIRST_PARAMS,
-                    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL),
-                    OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0))
+DEFINE_CONTEXT_PARAMS(exchange, SETTABLE, GETTABLE)
 
 /* OpenSSL starts each context once, before any other call. */
 static int init(void *context, void *keydata, const OSSL_PARAM params[])

@@ -101,18 +101,13 @@ bool params_read_form(const struct provider *provider, const OSSL_PARAM params[]
     return true;
 }
 
-bool params_read_digest_name(const OSSL_PARAM params[], const char *name_key,
-                             const char *properties_key, struct digest_name *digest)
+bool param_read_digest_name(const OSSL_PARAM *name, const OSSL_PARAM *properties,
+                            struct digest_name *digest)
 {
-    const OSSL_PARAM *name = OSSL_PARAM_locate_const(params, name_key);
-    const OSSL_PARAM *properties = OSSL_PARAM_locate_const(params, properties_key);
-
-    digest->is_given = name != NULL;
     digest->name[0] = digest->properties[0] = '\0';
-    return !name ||
-           (OSSL_PARAM_get_utf8_string(name, &(char *){digest->name}, sizeof digest->name) &&
-            (!properties || OSSL_PARAM_get_utf8_string(properties, &(char *){digest->properties},
-                                                       sizeof digest->properties)));
+    return OSSL_PARAM_get_utf8_string(name, &(char *){digest->name}, sizeof digest->name) &&
+           (!properties || OSSL_PARAM_get_utf8_string(properties, &(char *){digest->properties},
+                                                      sizeof digest->properties));
 }
 
 bool digest_is_not_xof(const struct provider *provider, const EVP_MD *digest)

@@ -2,7 +2,10 @@
 #ifndef PROVIDER_CORE_PARAMS_H
 #define PROVIDER_CORE_PARAMS_H
 
+#include <openssl/evp.h>
+
 #include "provider/core/key.h"
+#include "provider/core/param_table.h"
 
 /* Define the functions by which OpenSSL learns which parameters an algorithm or a context has. */
 #define PARAM_LIST_BODY(...)                                                                       \
@@ -15,11 +18,6 @@
 #define LIST_CONTEXT_PARAMS(name, ...)                                                             \
     static const OSSL_PARAM *name(ossl_unused void *context, ossl_unused void *provctx)            \
         PARAM_LIST_BODY(__VA_ARGS__)
-
-static inline bool param_is(const OSSL_PARAM *param, const char *name)
-{
-    return strcmp(param->key, name) == 0;
-}
 
 /* Answers with big-endian bytes, as the octets or the integer that the parameter asks for. */
 bool param_set_bytes(OSSL_PARAM *param, const uint8_t *bytes, size_t size);
@@ -51,13 +49,17 @@ static inline const char *query_for_digests(const char *query)
 }
 
 struct digest_name {
-    bool is_given;
     char name[80], properties[256];
 };
 
-/* Reads the two parameters that choose a digest. The second counts only beside the first. */
-bool params_read_digest_name(const OSSL_PARAM params[], const char *name_key,
-                             const char *properties_key, struct digest_name *digest);
+/* Reads the two parameters that choose a digest. The second may be NULL. */
+bool param_read_digest_name(const OSSL_PARAM *name, const OSSL_PARAM *properties,
+                            struct digest_name *digest);
+
+static inline const char *digest_name_of(const EVP_MD *digest)
+{
+    return digest ? EVP_MD_get0_name(digest) : "";
+}
 
 /* Refuses a digest of extendable output where OpenSSL does. */
 bool digest_is_not_xof(const struct provider *provider, const EVP_MD *digest);

@@ -128,54 +128,31 @@ static bool set_nonce_type(struct signer *signer, const OSSL_PARAM *param)
     return true;
 }
 
-static int set_params(void *context, const OSSL_PARAM params[])
+static bool set_named_digest(struct signer *signer, const OSSL_PARAM *name,
+                             const OSSL_PARAM params[])
 {
-    struct signer *signer = context;
-    const OSSL_PARAM *size = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_DIGEST_SIZE);
-    const OSSL_PARAM *nonce = OSSL_PARAM_locate_const(params, PARAM_NONCE_TYPE);
     struct digest_name digest;
 
-    return (!nonce || set_nonce_type(signer, nonce)) &&
-           params_read_digest_name(params, OSSL_SIGNATURE_PARAM_DIGEST,
-                                   OSSL_SIGNATURE_PARAM_PROPERTIES, &digest) &&
-           (!digest.is_given || set_digest(signer, digest.name, digest.properties)) &&
-           (!size || set_digest_size(signer, size));
+    return param_read_digest_name(
+               name, OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_PROPERTIES), &digest) &&
+           set_digest(signer, digest.name, digest.properties);
 }
 
-static bool answer(const struct signer *signer, OSSL_PARAM *param)
-{
-    if (param_is(param, OSSL_SIGNATURE_PARAM_ALGORITHM_ID))
-        return asn1_answer_signature_algorithm(signer->key, signer->digest, param);
-    if (param_is(param, OSSL_SIGNATURE_PARAM_DIGEST))
-        return OSSL_PARAM_set_utf8_string(param,
-                                          signer->digest ? EVP_MD_get0_name(signer->digest) : "");
-    if (param_is(param, OSSL_SIGNATURE_PARAM_DIGEST_SIZE))
-        return OSSL_PARAM_set_size_t(param, signer->plain.digest_size);
-    if (param_is(param, PARAM_NONCE_TYPE))
-        return OSSL_PARAM_set_uint(param, signer->plain.nonce_type);
-    return true;
-}
+#define SETTABLE(PLAIN, CALL)                                                                      \
+    CALL(uint, PARAM_NONCE_TYPE, set_nonce_type(signer, param))                                    \
+    CALL(utf8_string, OSSL_SIGNATURE_PARAM_DIGEST, set_named_digest(signer, param, params))        \
+    CALL(size_t, OSSL_SIGNATURE_PARAM_DIGEST_SIZE, set_digest_size(signer, param))                 \
+    CALL(utf8_string, OSSL_SIGNATURE_PARAM_PROPERTIES, true /* only beside the digest */)          \
+    CALL(uint, OSSL_SIGNATURE_PARAM_KAT, true /* OpenSSL only draws the nonce earlier */)
 
-static int get_params(void *context, OSSL_PARAM params[])
-{
-    for (OSSL_PARAM *param = params; param && param->key; param++)
-        if (!answer(context, param))
-            return 0;
-    return 1;
-}
+#define GETTABLE(PLAIN, CALL)                                                                      \
+    CALL(octet_string, OSSL_SIGNATURE_PARAM_ALGORITHM_ID,                                          \
+         asn1_answer_signature_algorithm(signer->key, signer->digest, param))                      \
+    PLAIN(size_t, OSSL_SIGNATURE_PARAM_DIGEST_SIZE, signer->plain.digest_size)                     \
+    PLAIN(utf8_string, OSSL_SIGNATURE_PARAM_DIGEST, digest_name_of(signer->digest))                \
+    PLAIN(uint, PARAM_NONCE_TYPE, signer->plain.nonce_type)
 
-#define DIGEST_PARAM OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_DIGEST, NULL, 0)
-#define DIGEST_SIZE_PARAM OSSL_PARAM_size_t(OSSL_SIGNATURE_PARAM_DIGEST_SIZE, NULL)
-#define NONCE_TYPE_PARAM OSSL_PARAM_uint(PARAM_NONCE_TYPE, NULL)
-
-/* OpenSSL's `kat` only makes it draw the nonce earlier, so we take it and ignore it. */
-LIST_CONTEXT_PARAMS(settable_params, DIGEST_PARAM, DIGEST_SIZE_PARAM,
-                    OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_PROPERTIES, NULL, 0),
-                    OSSL_PARAM_uint(OSSL_SIGNATURE_PARAM_KAT, NULL), NONCE_TYPE_PARAM)
-
-LIST_CONTEXT_PARAMS(gettable_params,
-                    OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
-                    DIGEST_SIZE_PARAM, DIGEST_PARAM, NONCE_TYPE_PARAM)
+DEFINE_CONTEXT_PARAMS(signer, SETTABLE, GETTABLE)
 
 /* The parameters of the hash that a message goes through. */
 static int get_hash_params(void *context, OSSL_PARAM params[])
@@ -215,7 +192,7 @@ static int init(void *context, void *keydata, const OSSL_PARAM params[])
     if (!signer->key)
         return FAIL(signer->provider, PROV_R_NO_KEY_SET, "there is no key to use");
     signer->plain.is_hashing = false;
-    return !params || set_params(signer, params);
+    return set_params(signer, params);
 }
 
 static bool has_digest_size(const struct signer *signer, size_t size)
