@@ -1,5 +1,5 @@
-/* The model of formulas.h for gls254, whose a is u and whose b is 1 + z^27. Raising coordinates to
- * the fourth power maps the curve onto the one with a = u and b^4, where c is that sparse b. */
+/* The model of formulas.inc for gls254, whose a is u and whose b is 1 + z^27. Raising coordinates
+ * to the fourth power maps the curve onto the one with a = u and b^4, where c is that sparse b. */
 #ifndef CURVE_BINARY_GLS254_MODEL_H
 #define CURVE_BINARY_GLS254_MODEL_H
 
@@ -41,7 +41,7 @@ NEVER_INLINE void model_to_number(const struct model *m, struct number *r, fe a)
     fe_to_number(&m->field, r, fe_fourth_root(a), 0);
 }
 
-#include "curve/binary/formulas.h"
+#include "curve/binary/formulas.inc"
 
 /* psi(x, y) = (conj x, conj y + u conj x), in the lanes of the mask. */
 ALWAYS_INLINE void xs_psi_if(struct xs_point *p, lanes mask)

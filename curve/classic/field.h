@@ -6,7 +6,7 @@
 #include "curve/classic/montgomery.h"
 #include "curve/group.h"
 #include "field/binary/gf2m.h"
-#include "field/odd_field.h"
+#include "field/odd/field.h"
 
 struct classic_field;
 

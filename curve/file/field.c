@@ -4,7 +4,7 @@
 #include "curve/file/algebra.h"
 #include "curve/file/numeral.h"
 #include "curve/file/reading.h"
-#include "field/odd_field.h"
+#include "field/odd/field.h"
 
 #define BIT(key) (1U << (key))
 

@@ -1,6 +1,6 @@
 /* In odd characteristic: irreducible binomials, and the j-invariant. */
 #include "curve/file/algebra.h"
-#include "field/odd_field.h"
+#include "field/odd/field.h"
 
 uint64_t word_mul_vartime(uint64_t a, uint64_t b, uint64_t p)
 {

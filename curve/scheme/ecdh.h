@@ -1,6 +1,6 @@
 /* Diffie-Hellman, for a private key in 1..n-1 and a peer that group_decode_point() accepted. */
-#ifndef CURVE_ECDH_H
-#define CURVE_ECDH_H
+#ifndef CURVE_SCHEME_ECDH_H
+#define CURVE_SCHEME_ECDH_H
 
 #include "curve/group.h"
 

@@ -1,6 +1,6 @@
 /* ECDSA on numbers. Hashing, nonces and DER are the caller's. */
-#ifndef CURVE_ECDSA_H
-#define CURVE_ECDSA_H
+#ifndef CURVE_SCHEME_ECDSA_H
+#define CURVE_SCHEME_ECDSA_H
 
 #include "curve/group.h"
 

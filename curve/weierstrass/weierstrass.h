@@ -6,7 +6,7 @@
 #include "curve/digits.h"
 #include "curve/endomorphism.h"
 #include "curve/engine.h"
-#include "field/odd_field.h"
+#include "field/odd/field.h"
 
 #define WIDTH_MAX 5
 #define ROW_ENTRIES_MAX (1 << (WIDTH_MAX - 1))

@@ -5,14 +5,14 @@
  *
  *   limb[0] = (low word of x0, low word of x1)    limb[1] = (high word of x0, high word of x1)
  *
- * The interface is that of element.h, and ignores `field`. Inversion is in invert254.h. */
+ * The interface is that of element.inc, and ignores `field`. Inversion is in invert254.h. */
 #ifndef FIELD_BINARY_ELEMENT254_H
 #define FIELD_BINARY_ELEMENT254_H
 
 #include "field/binary/gf2m.h"
 
 #define LIMBS 2
-#include "field/binary/limbwise.h"
+#include "field/binary/limbwise.inc"
 
 /* Two consecutive words of both coefficients. */
 struct word_pair {

@@ -2,7 +2,7 @@
  *
  * An element is a number below 2^m whose bits are its coefficients. A result may overwrite an
  * operand. Sums and products are right modulo a reducible f too, and all else ends in bounded
- * time. These calls are out of line, for set-up and single points; element.h is for inner loops. */
+ * time. These calls are out of line, for set-up and single points; inner loops use element.inc. */
 #ifndef FIELD_BINARY_GF2M_H
 #define FIELD_BINARY_GF2M_H
 

@@ -9,8 +9,8 @@
 #ifndef FIELD_BINARY_PRODUCT_H
 #define FIELD_BINARY_PRODUCT_H
 
+#include "field/binary/clmul.h"
 #include "field/binary/gf2m.h"
-#include "field/binary/lanes.h"
 
 #define LIMBS_OF(words) (((words) + 1) >> 1)
 #define LIMBS_MAX LIMBS_OF(NUMBER_WORDS)

@@ -5,7 +5,7 @@
 #include "field/oef/subfield_montgomery.h"
 
 #define POLYNOMIAL_UNROLL
-#include "field/oef/polynomial.h"
+#include "field/oef/polynomial.inc"
 
 /* The exponent is public. Going from its low end keeps the products off the chain of squarings. */
 static uint64_t coefficient_pow(uint64_t a, uint64_t exponent, const struct oef_field *f)

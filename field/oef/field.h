@@ -2,7 +2,7 @@
  *
  * An element is an array of m coefficients, lowest first, each below p and in Montgomery form
  * (times 2^64), which serves every p at the cost of a pseudo-Mersenne fold. A result may overwrite
- * an operand. Built-in fields have their own reduction, in subfield_mersenne.h. */
+ * an operand. Built-in fields have their own reduction, in subfield_mersenne.inc. */
 #ifndef FIELD_OEF_FIELD_H
 #define FIELD_OEF_FIELD_H
 

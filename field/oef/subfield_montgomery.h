@@ -1,4 +1,4 @@
-/* GF(p) for a prime given at run time, as polynomial.h needs it. Coefficients are below p. */
+/* GF(p) for a prime given at run time, as polynomial.inc needs it. Coefficients are below p. */
 #ifndef FIELD_OEF_SUBFIELD_MONTGOMERY_H
 #define FIELD_OEF_SUBFIELD_MONTGOMERY_H
 

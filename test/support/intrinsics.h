@@ -1,4 +1,5 @@
-/* One call of each intrinsic that field/emulated/ has, on the same operands in two versions. */
+/* One call of each intrinsic that field/intrinsics/emulated.h has, on the same operands in two
+ * versions. */
 #ifndef TEST_SUPPORT_INTRINSICS_H
 #define TEST_SUPPORT_INTRINSICS_H
 

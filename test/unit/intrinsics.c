@@ -2,7 +2,7 @@
 #include "test/support/support.h"
 
 #ifdef __x86_64__
-#include "field/emulated/intrinsics.h"
+#include "field/intrinsics/emulated.h"
 
 #define TABLE emulated_intrinsics
 #define TARGET(features)

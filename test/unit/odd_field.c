@@ -1,5 +1,5 @@
 /* Extension fields against BIGNUM polynomials, and square roots in fields of both kinds. */
-#include "field/odd_field.h"
+#include "field/odd/field.h"
 #include "test/support/support.h"
 #include "test/support/vectors.h"
 

@@ -1,7 +1,9 @@
 /* The engine for gls254: kP = k0 P + k1 psi(P), with halves of 127 bits. */
 #include "curve/binary/gls254_model.h"
+#include "curve/binary/lookup.inc"
 
-#include "curve/binary/comb.h"
+#include "curve/binary/comb.inc"
+#include "curve/binary/ladder.inc"
 
 struct state {
     struct gf2m field;
@@ -10,7 +12,7 @@ struct state {
     struct splitter splitter;
 };
 
-#include "curve/binary/entries.h"
+#include "curve/binary/entries.inc"
 
 #if LANES == 1
 #define WIDTH 4
@@ -63,7 +65,7 @@ static void multiply(const struct group *group, struct xs_point *r, const struct
     }
 }
 #else
-#include "curve/binary/gls254_ladders.h"
+#include "curve/binary/gls254_ladders.inc"
 
 /* One ladder for each half, and psi on the second result. */
 static void multiply(const struct group *group, struct xs_point *r, const struct number *k,

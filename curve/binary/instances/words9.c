@@ -1,2 +1,2 @@
 #define WORDS 9
-#include "curve/binary/plain.h"
+#include "curve/binary/plain.inc"

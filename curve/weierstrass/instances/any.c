@@ -1,4 +1,4 @@
 /* Any prime or extension field. */
-#include "field/fe_any.h"
+#include "field/odd/fe_any.h"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

@@ -1,4 +1,4 @@
 #define OEF_DEGREE 7
-#include "field/oef/fe.h"
+#include "field/odd/fe_oef.inc"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

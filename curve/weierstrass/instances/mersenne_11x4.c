@@ -2,6 +2,6 @@
 #define LIMBS 11
 #define LANES 4
 #define C_LIMBS 1
-#include "field/prime/lanes.h"
+#include "field/odd/ifma_prime.inc"
 
-#include "curve/weierstrass/four_lanes.h"
+#include "curve/weierstrass/four_lanes.inc"

@@ -3,6 +3,6 @@
 #define LANES 8
 #define C_LIMBS 1
 #define PARTS 2
-#include "field/prime/lanes.h"
+#include "field/odd/ifma_prime.inc"
 
-#include "curve/weierstrass/eight_lanes.h"
+#include "curve/weierstrass/eight_lanes.inc"

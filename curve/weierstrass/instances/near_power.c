@@ -1,5 +1,5 @@
 #define FE_WORDS 4
 #define FE_NEAR_POWER
-#include "field/prime/fe.h"
+#include "field/odd/fe_prime.inc"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

@@ -2,6 +2,6 @@
 #define OEF_C 1
 #define OEF_DEGREE 6
 #define OEF_OMEGA 7
-#include "field/oef/fe.h"
+#include "field/odd/fe_oef.inc"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

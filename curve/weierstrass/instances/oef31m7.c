@@ -3,6 +3,6 @@
 #define OEF_DEGREE 7
 #define OEF_OMEGA 0x1000001
 #define PARTS 6
-#include "field/oef/fe.h"
+#include "field/odd/fe_oef.inc"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

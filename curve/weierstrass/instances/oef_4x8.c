@@ -1,5 +1,5 @@
 #define LIMBS 4
 #define LANES 8
-#include "field/oef/lanes.h"
+#include "field/odd/ifma_oef.inc"
 
-#include "curve/weierstrass/eight_lanes.h"
+#include "curve/weierstrass/eight_lanes.inc"

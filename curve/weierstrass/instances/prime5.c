@@ -1,4 +1,4 @@
 #define FE_WORDS 5
-#include "field/prime/fe.h"
+#include "field/odd/fe_prime.inc"
 
-#include "curve/weierstrass/jacobian.h"
+#include "curve/weierstrass/jacobian.inc"

@@ -1,5 +1,5 @@
 #define LIMBS 10
 #define LANES 4
-#include "field/prime/lanes.h"
+#include "field/odd/ifma_prime.inc"
 
-#include "curve/weierstrass/four_lanes.h"
+#include "curve/weierstrass/four_lanes.inc"

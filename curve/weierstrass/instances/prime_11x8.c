@@ -1,5 +1,5 @@
 #define LIMBS 11
 #define LANES 8
-#include "field/prime/lanes.h"
+#include "field/odd/ifma_prime.inc"
 
-#include "curve/weierstrass/eight_lanes.h"
+#include "curve/weierstrass/eight_lanes.inc"

@@ -1,0 +1,168 @@
+/* Fixed-base multiplication: a sum of one table entry for each signed window of the scalar.
+ *
+ * A row of the table holds 1..16 times a power of two times G, another power in each lane, and the
+ * lanes keep separate sums until the end. Where a row for every window would be too much, each
+ * serves `rounds` neighbouring windows, with doublings between the rounds.
+ *
+ * The includer brings formulas.inc and lookup.inc. */
+#include "curve/binary/binary.h"
+#include "curve/digits.h"
+
+#define COMB_WIDTH 5
+#define COMB_ENTRIES 16
+
+struct comb_row {
+    struct xs_affine entry[COMB_ENTRIES];
+};
+
+struct comb_plan {
+    unsigned rows, rounds;
+};
+
+/* What building the table needs. */
+struct comb_scratch {
+    struct xs_point power, base, multiple;
+    fe z[COMB_ENTRIES], earlier[COMB_ENTRIES];
+};
+
+/* Without a carry-less multiplier, the time to build the table is the tighter limit. */
+static inline bool comb_fits(const struct group *group, size_t rows)
+{
+#ifdef COMPILED_FOR_portable
+    if (rows * field_of(group)->words * field_of(group)->words > 500)
+        return false;
+#endif
+    (void)group;
+    return rows * sizeof(struct comb_row) < TABLE_BYTES_MAX;
+}
+
+/* Sets the group's table size. */
+static inline struct comb_plan comb_plan(struct group *group)
+{
+    struct comb_plan plan = {0};
+
+    do {
+        plan.rounds++;
+        for (plan.rows = 1;
+             plan.rows * plan.rounds * LANES * COMB_WIDTH <= group->sizes.order_bits;)
+            plan.rows++;
+    } while (!comb_fits(group, plan.rows));
+    group->table_bytes = plan.rows * sizeof(struct comb_row);
+    return plan;
+}
+
+/* In each lane, or 0 for 0. */
+NEVER_INLINE fe fe_invert_vartime(const struct gf2m *f, fe a)
+{
+    fe r = fe_zero();
+
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        struct number number;
+
+        fe_to_number(f, &number, a, lane);
+        if (gf2m_invert_vartime(&number, &number, f))
+            r = fe_select(lanes_in(1U << lane), fe_from_number(&number), r);
+    }
+    return r;
+}
+
+/* With multiples of the scratch's `base`. One inversion serves the row, by Montgomery's trick. */
+NEVER_INLINE void comb_fill_row_vartime(const struct model *m, struct comb_row *row,
+                                        struct comb_scratch *scratch)
+{
+    const struct gf2m *f = &m->field;
+    struct xs_point *multiple = &scratch->multiple;
+    fe product = fe_one(), inverse;
+
+    *multiple = scratch->base;
+    for (size_t i = 0; i < COMB_ENTRIES; i++) {
+        if (i > 0)
+            xs_add(m, multiple, &scratch->base);
+        row->entry[i] = (struct xs_affine){multiple->x, multiple->s};
+        scratch->z[i] = multiple->z;
+        scratch->earlier[i] = product;
+        fe_set_product(f, &product, &product, &multiple->z);
+    }
+    product = fe_invert_vartime(f, product);
+    for (size_t i = COMB_ENTRIES; i-- > 0;) {
+        struct xs_affine *entry = &row->entry[i];
+
+        fe_set_product(f, &inverse, &product, &scratch->earlier[i]);
+        fe_set_product(f, &product, &product, &scratch->z[i]);
+        fe_set_product(f, &entry->x, &entry->x, &inverse);
+        fe_set_square(f, &inverse, &inverse);
+        fe_set_product(f, &entry->s, &entry->s, &inverse);
+    }
+}
+
+static inline void comb_build_vartime(const struct model *m, struct comb_plan plan,
+                                      struct comb_row *table, const struct point *generator,
+                                      struct comb_scratch *scratch)
+{
+    xs_from_point(m, &scratch->power, generator);
+    scratch->base = scratch->power;
+    for (size_t row = 0; row < plan.rows; row++) {
+        for (unsigned lane = 0; lane < LANES; lane++) {
+            if (row + lane > 0)
+                xs_double_times(m, &scratch->power, COMB_WIDTH * plan.rounds);
+            xs_move_if(&scratch->base, &scratch->power, lanes_in(1U << lane));
+        }
+        comb_fill_row_vartime(m, &table[row], scratch);
+    }
+}
+
+/* Lane i takes the window `first` + i * `stride`. */
+ALWAYS_INLINE struct xs_affine comb_read(const struct comb_row *row, const fe *c,
+                                         const struct number *k, unsigned first, unsigned stride)
+{
+    uint64_t magnitude[LANES], is_negative[LANES];
+    struct xs_affine r;
+
+    UNROLL
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        struct digit digit = booth_digit(k, first + lane * stride, COMB_WIDTH);
+        magnitude[lane] = digit.magnitude;
+        is_negative[lane] = digit.negative;
+    }
+    lanes index = lanes_each(magnitude);
+    table_read(&r, row, sizeof r, index, 1, COMB_ENTRIES);
+    r.s = fe_add(r.s, fe_keep(lanes_opaque((lanes)(index == 0)), *c));
+    r.s = fe_add(r.s, fe_keep(lanes_each(is_negative), r.x));
+    return r;
+}
+
+/* Adds an entry of each row to r, which the highest round does not read. */
+NEVER_INLINE void comb_round(const struct model *m, struct xs_point *r, struct comb_plan plan,
+                             const struct comb_row *table, const struct number *k, unsigned round)
+{
+    const fe c = times_c(m, fe_one());
+
+    for (unsigned row = 0; row < plan.rows; row++) {
+        struct xs_affine entry =
+            comb_read(&table[row], &c, k, row * LANES * plan.rounds + round, plan.rounds);
+
+        if (row == 0 && round + 1 == plan.rounds)
+            *r = xs_from_affine(entry);
+        else
+            xs_add_affine(m, r, &entry);
+    }
+}
+
+/* r = kG, for any k below n. */
+NEVER_INLINE void comb_multiply(const struct model *m, struct xs_point *r, struct comb_plan plan,
+                                const struct comb_row *table, const struct number *k)
+{
+    for (unsigned round = plan.rounds; round-- > 0;) {
+        comb_round(m, r, plan, table, k, round);
+        if (round > 0)
+            xs_double_times(m, r, COMB_WIDTH);
+    }
+#if LANES == 4
+    struct xs_point other;
+
+    xs_permute(&other, r, lanes_order(1, 0, 3, 2));
+    xs_add(m, r, &other);
+    xs_permute(&other, r, lanes_order(2, 3, 0, 1));
+    xs_add(m, r, &other);
+#endif
+}

@@ -1,0 +1,185 @@
+/* The group law, one point to a lane: Pornin's complete formulas (ePrint 2022/1325, 2023/1688).
+ *
+ * The includer brings an `fe`, and defines a model of the curve y^2 + xy = x^3 + ax^2 + c^4:
+ *   struct model, which has the `field`;
+ *   times_a(), times_a_squared(), times_c() and times_c_squared(), for those constants;
+ *   model_invert(), for lane 0;
+ *   model_from_number() and model_to_number(), for coordinates on their way in and out. */
+/* A point (x, y) of odd order is x = cZ / X and x + y / x + a = S / T, with T = XZ. Z is never 0,
+ * and the identity has X = 0 and S = cZ^2. No sum of such points is a special case. */
+struct xs_point {
+    fe x, s, z, t;
+};
+
+/* The same with Z = 1. */
+struct xs_affine {
+    fe x, s;
+};
+
+/* x = X / Z and y = Y / Z^2, with T = XZ. The identity has Y = Z = 0. Doubling is cheaper here. */
+struct xy_point {
+    fe x, y, z, t;
+};
+
+/* Only x = X / Z. */
+struct x_point {
+    fe x, z;
+};
+
+ALWAYS_INLINE struct xs_point xs_from_affine(struct xs_affine p)
+{
+    return (struct xs_point){p.x, p.s, fe_one(), p.x};
+}
+
+ALWAYS_INLINE struct x_point x_from_xs(const struct model *m, const struct xs_point *p)
+{
+    return (struct x_point){times_c(m, p->z), p->x};
+}
+
+/* One map leads both ways between the two forms, up to the factor c that it brings in. */
+NEVER_INLINE void xs_from_xy(const struct model *m, struct xs_point *r, const struct xy_point *p)
+{
+    r->x = times_c(m, p->z);
+    r->s = times_c(m, fe_add(fe_add(p->y, fe_sqr(&m->field, p->x)), times_a(m, p->t)));
+    r->z = p->x;
+    r->t = times_c(m, p->t);
+}
+
+ALWAYS_INLINE void xy_from_xs(const struct model *m, struct xy_point *r, const struct xs_point *p)
+{
+    r->x = times_c(m, p->z);
+    fe_set_square(&m->field, &r->y, &r->x);
+    r->y = fe_add(r->y, times_c(m, fe_add(p->s, times_a(m, p->t))));
+    r->z = p->x;
+    r->t = times_c(m, p->t);
+}
+
+NEVER_INLINE void xs_from_point(const struct model *m, struct xs_point *r, const struct point *p)
+{
+    fe x = model_from_number(m, &p->x);
+
+    xs_from_xy(m, r, &(struct xy_point){x, model_from_number(m, &p->y), fe_one(), x});
+}
+
+/* Lane 0, which is not the identity. */
+NEVER_INLINE void xs_to_point(const struct model *m, struct point *r, const struct xs_point *p,
+                              bool with_y)
+{
+    const struct gf2m *f = &m->field;
+    fe inverse = model_invert(m, p->t);
+    fe x = fe_mul(f, times_c(m, fe_sqr(f, p->z)), inverse);
+
+    model_to_number(m, &r->x, x);
+    if (with_y) {
+        fe slope = fe_mul(f, fe_add(p->s, times_a(m, p->t)), inverse);
+        model_to_number(m, &r->y, fe_mul(f, x, fe_add(x, slope)));
+    }
+}
+
+ALWAYS_INLINE void xs_negate_if(struct xs_point *p, lanes mask)
+{
+    p->s = fe_add(p->s, fe_keep(mask, p->t));
+}
+
+/* X, S and Z of a sum, from the products of like coordinates and d = (S1 + T1)(S2 + T2), which it
+ * overwrites. With e = a^2 T1 T2, S is c ((Z1 Z2)^2 (S1 S2 + e) + (X1 X2)^2 (d + e)). */
+ALWAYS_INLINE void xs_sum_from_products(const struct model *m, struct xs_point *r,
+                                        struct xs_point *product, fe *d)
+{
+    const struct gf2m *f = &m->field;
+    fe e = times_a_squared(m, product->t);
+
+    fe_set_square(f, &product->x, &product->x);
+    fe_set_square(f, &product->z, &product->z);
+    r->z = times_c(m, fe_add(product->x, product->z));
+    r->x = fe_add(*d, product->s);
+    product->s = fe_add(product->s, e);
+    *d = fe_add(*d, e);
+    fe_set_product(f, &product->s, &product->z, &product->s);
+    fe_set_product(f, d, &product->x, d);
+    r->s = times_c(m, fe_add(product->s, *d));
+}
+
+/* r += q, but for T, in 7 products and 2 squares. */
+NEVER_INLINE void xs_add_without_t(const struct model *m, struct xs_point *r,
+                                   const struct xs_point *q)
+{
+    const struct gf2m *f = &m->field;
+    fe d = fe_add(r->s, r->t);
+    struct xs_point product;
+
+    product.t = fe_add(q->s, q->t);
+    fe_set_product(f, &d, &d, &product.t);
+    fe_set_product(f, &product.x, &r->x, &q->x);
+    fe_set_product(f, &product.s, &r->s, &q->s);
+    fe_set_product(f, &product.z, &r->z, &q->z);
+    fe_set_product(f, &product.t, &r->t, &q->t);
+    xs_sum_from_products(m, r, &product, &d);
+}
+
+NEVER_INLINE void xs_add(const struct model *m, struct xs_point *r, const struct xs_point *q)
+{
+    xs_add_without_t(m, r, q);
+    fe_set_product(&m->field, &r->t, &r->x, &r->z);
+}
+
+/* r += q, in 7 products and 2 squares. */
+ALWAYS_INLINE void xs_add_affine(const struct model *m, struct xs_point *r,
+                                 const struct xs_affine *q)
+{
+    const struct gf2m *f = &m->field;
+    fe d = fe_add(r->s, r->t);
+    struct xs_point product;
+
+    product.t = fe_add(q->s, q->x);
+    fe_set_product(f, &d, &d, &product.t);
+    fe_set_product(f, &product.x, &r->x, &q->x);
+    fe_set_product(f, &product.s, &r->s, &q->s);
+    fe_set_product(f, &product.t, &r->t, &q->x);
+    product.z = r->z;
+    xs_sum_from_products(m, r, &product, &d);
+    fe_set_product(f, &r->t, &r->x, &r->z);
+}
+
+/* r *= 2^count, in 2 products and 4 squares for each doubling. With d = (X + cZ)^2, a double has
+ * X' = d^2, Z' = T^2 and Y' = (Y (Y + d + T) + (a + c^2) Z')^2 + (a + 1) T'. */
+NEVER_INLINE void xs_double_times(const struct model *m, struct xs_point *r, unsigned count)
+{
+    const struct gf2m *f = &m->field;
+    struct xy_point p;
+
+    xy_from_xs(m, &p, r);
+    while (count-- > 0) {
+        fe d = fe_add(p.x, times_c(m, p.z));
+
+        fe_set_square(f, &d, &d);
+        fe_set_square(f, &p.z, &p.t);
+        fe_set_square(f, &p.x, &d);
+        d = fe_add(p.y, fe_add(d, p.t));
+        fe_set_product(f, &p.y, &p.y, &d);
+        fe_set_product(f, &p.t, &p.x, &p.z);
+        p.y = fe_add(p.y, times_a(m, p.z));
+        p.y = fe_add(p.y, times_c_squared(m, p.z));
+        fe_set_square(f, &p.y, &p.y);
+        p.y = fe_add(p.y, fe_add(times_a(m, p.t), p.t));
+    }
+    xs_from_xy(m, r, &p);
+}
+
+#if LANES == 4
+ALWAYS_INLINE void xs_permute(struct xs_point *r, const struct xs_point *p, lanes order)
+{
+    r->x = fe_permute(p->x, order);
+    r->s = fe_permute(p->s, order);
+    r->z = fe_permute(p->z, order);
+    r->t = fe_permute(p->t, order);
+}
+#endif
+
+ALWAYS_INLINE void xs_move_if(struct xs_point *r, const struct xs_point *p, lanes mask)
+{
+    r->x = fe_select(mask, p->x, r->x);
+    r->s = fe_select(mask, p->s, r->s);
+    r->z = fe_select(mask, p->z, r->z);
+    r->t = fe_select(mask, p->t, r->t);
+}

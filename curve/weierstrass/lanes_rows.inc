@@ -1,0 +1,147 @@
+/* The rows and addends of an engine in lanes. Entries stay projective, and are stored across: one
+ * limb of one coordinate of all 16 fills two registers, so that a permutation selects from them,
+ * with no secret address.
+ *
+ * The includer brings lanes_steps.inc, and defines addend_layout[]. */
+
+typedef union {
+    __m512i half[2];
+    vector chunk[ROW_ENTRIES_MAX / LANES];
+    uint64_t entry[ROW_ENTRIES_MAX];
+} row_word;
+
+#define ROW_WORDS_MAX (3 * LIMBS)
+
+/* A row's points before they are stored. */
+struct row_draft {
+    struct sum point[ROW_ENTRIES_MAX];
+};
+
+static size_t row_words(unsigned width, const struct state *s)
+{
+    (void)width, (void)s;
+    return ROW_WORDS_MAX;
+}
+
+static void row_store_vartime(row_word *row, struct row_draft *draft, unsigned entries,
+                              const struct state *s)
+{
+    (void)s;
+    if (entries < ROW_ENTRIES_MAX)
+        memset(row, 0, ROW_WORDS_MAX * sizeof *row);
+    for (size_t entry = 0; entry < entries; entry++) {
+        for (size_t coordinate = X; coordinate <= Z; coordinate++) {
+            UNROLL
+            for (size_t i = 0; i < LIMBS; i++)
+                row[coordinate * LIMBS + i].entry[entry] =
+                    draft->point[entry].v.word[i][coordinate];
+        }
+    }
+}
+
+/* One entry's word, in every lane. */
+ALWAYS_INLINE vector select_word(const row_word *word, uint64_t entry)
+{
+    __m512i index = _mm512_set1_epi64((long long)entry);
+    __m512i selected = _mm512_permutex2var_epi64(word->half[0], index, word->half[1]);
+
+#if LANES == 8
+    return selected;
+#else
+    return _mm512_castsi512_si256(selected);
+#endif
+}
+
+/* Sets one limb of an addend, which then needs addend_reduce(), from coordinates that fill their
+ * vectors. X and Z count only if the mask `present` is set. */
+ALWAYS_INLINE void addend_set_limb(struct addend *r, size_t i, vector x, vector y, vector z,
+                                   uint64_t present, const struct state *s)
+{
+    UNROLL
+    for (size_t j = 0; j < ADDEND_VECTORS; j++) {
+        vector v = INTRINSIC(maskz_mov)(addend_layout[j].constants, s->constants.limb[i]);
+
+        v = INTRINSIC(mask_mov)(v, addend_layout[j].y, y);
+        v = INTRINSIC(mask_add)(v, addend_layout[j].x & present, v, x);
+        r->v[j].limb[i] = INTRINSIC(mask_add)(v, addend_layout[j].z & present, v, z);
+    }
+}
+
+ALWAYS_INLINE void addend_reduce(struct addend *r, const struct state *s)
+{
+    UNROLL
+    for (size_t j = 0; j < ADDEND_VECTORS; j++)
+        lanes_reduce(&r->v[j], &s->field);
+}
+
+/* The digit 0 gives the identity, as (0 : Y : 0) with the first entry's Y. */
+NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned width,
+                             struct digit digit, const struct state *s)
+{
+    const uint64_t present = ~ct_is_zero(digit.magnitude), entry = (digit.magnitude - 1) & present;
+    struct addend t;
+
+    (void)width;
+    UNROLL
+    for (size_t i = 0; i < LIMBS; i++) {
+        vector x = select_word(&row[X * LIMBS + i], entry);
+        vector y = select_word(&row[Y * LIMBS + i], entry);
+        vector z = select_word(&row[Z * LIMBS + i], entry);
+
+        y = INTRINSIC(mask_sub)(y, (__mmask8)digit.negative, s->y_offset.limb[i], y);
+        addend_set_limb(&t, i, x, y, z, present, s);
+    }
+    addend_reduce(&t, s);
+    *r = t;
+}
+
+static void row_pick_vartime(struct addend *r, const row_word *row, unsigned index, bool negate,
+                             const struct state *s)
+{
+    row_select(r, row, WIDTH_MAX, (struct digit){index + 1, ct_mask(negate)}, s);
+}
+
+NEVER_INLINE void row_map_vartime(row_word *image, const row_word *row, unsigned entries,
+                                  const struct state *s)
+{
+    memcpy(image, row, ROW_WORDS_MAX * sizeof *row);
+    for (size_t coordinate = X; coordinate <= (s->curve.field.is_extension ? Z : X); coordinate++) {
+        row_word *limbs = &image[coordinate * LIMBS];
+
+        for (size_t chunk = 0; chunk * LANES < entries; chunk++) {
+            lanes t;
+
+            for (size_t i = 0; i < LIMBS; i++)
+                t.limb[i] = limbs[i].chunk[chunk];
+            lanes_map(&t, &s->field);
+            for (size_t i = 0; i < LIMBS; i++)
+                limbs[i].chunk[chunk] = t.limb[i];
+        }
+    }
+}
+
+static void addend_from_sum_vartime(struct addend *r, const struct sum *p, const struct state *s)
+{
+    for (size_t i = 0; i < LIMBS; i++)
+        addend_set_limb(r, i, broadcast(p->v.word[i][X]), broadcast(p->v.word[i][Y]),
+                        broadcast(p->v.word[i][Z]), UINT64_MAX, s);
+    addend_reduce(r, s);
+}
+
+NEVER_INLINE void addend_from_point(struct addend *r, const struct point *point,
+                                    const struct state *s)
+{
+    const struct odd_field *f = &s->curve.field;
+    union element t;
+    struct sum p;
+
+    element_from_number(&t, &point->x, f);
+    element_mul(&t, &t, &s->map.w2, f);
+    lane_import(&p.v, X, &t, &s->field, f);
+    element_from_number(&t, &point->y, f);
+    element_mul(&t, &t, &s->map.w3, f);
+    lane_import(&p.v, Y, &t, &s->field, f);
+    element_from_small(&t, 1, f);
+    lane_import(&p.v, Z, &t, &s->field, f);
+    addend_from_sum_vartime(r, &p, s);
+}
