@@ -69,9 +69,8 @@ struct group {
     struct engine_choice choice;
     struct group_sizes sizes;
 
-    /* The record's numbers, for curves. */
+    /* What follows from the record, for curves. */
     struct number largest_element; /* q - 1 */
-    struct number a, b, cofactor;
     struct point generator;
     struct modulus order;
 

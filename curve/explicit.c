@@ -1,11 +1,9 @@
 #include "curve/explicit.h"
 
-static void read_hex(uint8_t bytes[EXPLICIT_BYTES], const char *hex)
+static void write_bytes(uint8_t bytes[EXPLICIT_BYTES], const struct number *value)
 {
-    uint64_t words[EXPLICIT_BYTES / 8];
-
-    words_from_hex_vartime(words, COUNT_OF(words), hex);
-    words_to_bytes(bytes, EXPLICIT_BYTES, words);
+    memset(bytes, 0, EXPLICIT_BYTES - NUMBER_BYTES);
+    words_to_bytes(bytes + EXPLICIT_BYTES - NUMBER_BYTES, NUMBER_BYTES, value->word);
 }
 
 bool explicit_add_term(struct explicit_numbers *numbers, long exponent)
@@ -20,13 +18,13 @@ bool explicit_add_term(struct explicit_numbers *numbers, long exponent)
 void explicit_numbers_of(struct explicit_numbers *numbers, const struct curve *curve)
 {
     numbers->is_binary = curve_polynomial(curve) != NULL;
-    read_hex(numbers->value[EXPLICIT_P], numbers->is_binary ? "0" : curve->p);
+    write_bytes(numbers->value[EXPLICIT_P], numbers->is_binary ? &(struct number){0} : &curve->p);
     for (size_t i = 0; numbers->is_binary && i < COUNT_OF(curve->poly); i++)
         explicit_add_term(numbers, curve->poly[i]);
-    read_hex(numbers->value[EXPLICIT_A], curve->a);
-    read_hex(numbers->value[EXPLICIT_B], curve->b);
-    read_hex(numbers->value[EXPLICIT_ORDER], curve->n);
-    read_hex(numbers->value[EXPLICIT_COFACTOR], curve->h);
+    write_bytes(numbers->value[EXPLICIT_A], &curve->a);
+    write_bytes(numbers->value[EXPLICIT_B], &curve->b);
+    write_bytes(numbers->value[EXPLICIT_ORDER], &curve->n);
+    write_bytes(numbers->value[EXPLICIT_COFACTOR], &curve->h);
 }
 
 bool explicit_numbers_are_of(const struct explicit_numbers *numbers, const struct curve *curve)
@@ -34,7 +32,7 @@ bool explicit_numbers_are_of(const struct explicit_numbers *numbers, const struc
     static const uint8_t left_out[EXPLICIT_BYTES];
     struct explicit_numbers own;
 
-    read_hex(own.value[EXPLICIT_ORDER], curve->n);
+    write_bytes(own.value[EXPLICIT_ORDER], &curve->n);
     if (memcmp(own.value[EXPLICIT_ORDER], numbers->value[EXPLICIT_ORDER], EXPLICIT_BYTES) != 0)
         return false;
     explicit_numbers_of(&own, curve);
@@ -47,8 +45,7 @@ bool explicit_numbers_are_of(const struct explicit_numbers *numbers, const struc
 size_t explicit_generator(const struct group *group, uint8_t *bytes, enum point_form form)
 {
     const struct curve *curve = group_curve(group);
-    const struct point generator = {.x = number_from_hex_vartime(curve->gx),
-                                    .y = number_from_hex_vartime(curve->gy)};
+    const struct point generator = {.x = curve->gx, .y = curve->gy};
 
     return group_encode_point(group, bytes, &generator, form);
 }
@@ -58,29 +55,17 @@ const unsigned *curve_polynomial(const struct curve *curve)
     return curve->family == FAMILY_BINARY ? curve->poly : NULL;
 }
 
-static unsigned bits_of(const char *hex)
-{
-    struct number value = number_from_hex_vartime(hex);
-
-    return number_length_vartime(&value);
-}
-
 unsigned curve_field_bits(const struct curve *curve)
 {
-    return curve_polynomial(curve) ? curve->poly[0] : bits_of(curve->p);
+    return curve_polynomial(curve) ? curve->poly[0] : number_length_vartime(&curve->p);
 }
 
 unsigned curve_order_bits(const struct curve *curve)
 {
-    return bits_of(curve->n);
+    return number_length_vartime(&curve->n);
 }
 
 bool curve_has_cofactor(const struct curve *curve)
 {
-    return strcmp(curve->h, "1") != 0;
-}
-
-bool curve_has_points(const struct curve *curve)
-{
-    return curve->family != FAMILY_MODP;
+    return !number_is_word_vartime(&curve->h, 1);
 }

@@ -39,7 +39,4 @@ unsigned curve_field_bits(const struct curve *curve);
 unsigned curve_order_bits(const struct curve *curve);
 bool curve_has_cofactor(const struct curve *curve);
 
-/* False for a MODP group. */
-bool curve_has_points(const struct curve *curve);
-
 #endif

@@ -5,24 +5,6 @@
 #include "curve/engine.h"
 #include "curve/modp.h"
 
-static struct number largest_element(const struct curve *curve)
-{
-    struct number q = {{1}}, one = {{1}};
-
-    if (curve->family == FAMILY_PRIME) {
-        q = number_from_hex_vartime(curve->p);
-    } else if (curve->family == FAMILY_OEF) {
-        uint64_t p = number_from_hex_vartime(curve->p).word[0];
-        for (unsigned i = 0; i < curve->degree; i++)
-            words_add_product(q.word, q.word, p - 1, NUMBER_WORDS);
-    } else { /* 2^576 wraps to 0, which still gives the right q - 1 */
-        for (unsigned i = 0; i < curve->poly[0] << (curve->family == FAMILY_QUADRATIC); i++)
-            words_add(q.word, q.word, q.word, NUMBER_WORDS);
-    }
-    words_sub(q.word, q.word, one.word, NUMBER_WORDS);
-    return q;
-}
-
 static bool read_numbers(struct group *group)
 {
     const struct curve *curve = group->curve;
@@ -31,17 +13,12 @@ static bool read_numbers(struct group *group)
         modp_read_numbers(group);
         return true;
     }
-    struct number n = number_from_hex_vartime(curve->n);
-    group->largest_element = largest_element(curve);
-    group->a = number_from_hex_vartime(curve->a);
-    group->b = number_from_hex_vartime(curve->b);
-    group->cofactor = number_from_hex_vartime(curve->h);
-    group->generator.x = number_from_hex_vartime(curve->gx);
-    group->generator.y = number_from_hex_vartime(curve->gy);
-    group->sizes.order_bits = number_length_vartime(&n);
+    group->largest_element = curve_largest_element(curve);
+    group->generator = (struct point){.x = curve->gx, .y = curve->gy};
+    group->sizes.order_bits = number_length_vartime(&curve->n);
     group->sizes.scalar_bytes = (group->sizes.order_bits + 7) / 8;
     group->sizes.element_bytes = (number_length_vartime(&group->largest_element) + 7) / 8;
-    return modulus_init(&group->order, &n, group->choice.backend);
+    return modulus_init(&group->order, &curve->n, group->choice.backend);
 }
 
 static const struct engine *const *engines_of(const struct group *group)

@@ -10,8 +10,8 @@ static const uint64_t one[RESIDUE_WORDS] = {1};
 
 void modp_read_numbers(struct group *group)
 {
-    words_from_hex_vartime(group->safe_prime, RESIDUE_WORDS, group->curve->p);
-    words_from_hex_vartime(group->generator.residue, RESIDUE_WORDS, group->curve->gx);
+    words_from_hex_vartime(group->safe_prime, RESIDUE_WORDS, group->curve->safe_prime);
+    group->generator.residue[0] = group->curve->gx.word[0];
     group->order.value.word[MODP_EXPONENT_BITS / 64] = 1;
     group->sizes.order_bits = MODP_EXPONENT_BITS;
     group->sizes.scalar_bytes = MODP_EXPONENT_BITS / 8;

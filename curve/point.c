@@ -56,7 +56,7 @@ enum refusal group_decode_point(const struct group *group, struct point *point,
         return REFUSED_POINT_OFF_CURVE;
     if (form == POINT_HYBRID && bit != checks->compression_bit_vartime(group, point))
         return REFUSED_POINT_FORM;
-    if (number_length_vartime(&group->cofactor) > 1 &&
+    if (number_length_vartime(&group->curve->h) > 1 &&
         !checks->is_in_subgroup_vartime(group, point))
         return REFUSED_POINT_SUBGROUP;
     return ACCEPTED;

@@ -88,3 +88,16 @@ unsigned words_length_vartime(const uint64_t *a, size_t words)
         words--;
     return words == 0 ? 0 : (unsigned)(64 * words) - (unsigned)__builtin_clzll(a[words - 1]);
 }
+
+bool number_power_less_one_vartime(struct number *r, const struct number *base, unsigned exponent)
+{
+    words_sub(r->word, base->word, (struct number){{1}}.word, NUMBER_WORDS);
+    for (unsigned i = 1; i < exponent; i++) {
+        struct number next = {{base->word[0] - 1}};
+
+        if (words_add_product(next.word, r->word, base->word[0], NUMBER_WORDS))
+            return false;
+        *r = next;
+    }
+    return true;
+}

@@ -113,6 +113,9 @@ void words_from_hex_vartime(uint64_t *r, size_t words, const char *hex);
 /* The position of the highest set bit, plus one. */
 unsigned words_length_vartime(const uint64_t *a, size_t words);
 
+/* r = base^exponent - 1, for an exponent of 1 or a base of one word. False if that does not fit. */
+bool number_power_less_one_vartime(struct number *r, const struct number *base, unsigned exponent);
+
 static inline struct number number_from_hex_vartime(const char *hex)
 {
     struct number r;
@@ -124,6 +127,11 @@ static inline struct number number_from_hex_vartime(const char *hex)
 static inline unsigned number_length_vartime(const struct number *a)
 {
     return words_length_vartime(a->word, NUMBER_WORDS);
+}
+
+static inline bool number_is_word_vartime(const struct number *a, uint64_t word)
+{
+    return a->word[0] == word && number_length_vartime(a) <= 64;
 }
 
 static inline unsigned number_bit(const struct number *a, size_t position)

@@ -27,7 +27,7 @@ static void print_verdict(void *context, const char *claim, enum verdict verdict
 static void print_tests_of_reading(const struct curve *curve)
 {
     print_verdict(NULL, "the syntax is right, and all values are in range", VERDICT_PASSED, NULL);
-    if (curve->family != FAMILY_PRIME)
+    if (curve->degree > 1)
         print_verdict(NULL, "the field's polynomial is irreducible", VERDICT_PASSED, NULL);
     print_verdict(NULL, "the discriminant is not 0", VERDICT_PASSED, NULL);
 }
@@ -37,7 +37,8 @@ static bool copies_built_in(const struct curve *curve)
 {
     const struct key_type *type = catalogue_find(curve->name);
 
-    return type && type->curve.family == curve->family && strcmp(type->curve.n, curve->n) == 0;
+    return type && type->curve.family == curve->family &&
+           number_is_equal(&type->curve.n, &curve->n);
 }
 
 /* The provider itself is the judge, and says on stderr what is taken. */

@@ -9,7 +9,6 @@
 static bool print_if_sound(const struct curve_file *draft, const char *text,
                            const struct curve *whole)
 {
-    const struct curve *given = &draft->type.curve;
     struct curve_fault fault;
     struct curve_file *proven = prove_curve(whole, draft->allow_weak, &fault);
 
@@ -17,30 +16,32 @@ static bool print_if_sound(const struct curve_file *draft, const char *text,
         return refuse("%s: %s", draft->path, fault.message + fault.place_length);
     curve_file_free(proven);
     printf("%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
-    if (!given->gx)
-        write_number(stdout, "gx", whole->gx);
-    if (!given->gy)
-        write_number(stdout, "gy", whole->gy);
-    if (!given->n)
-        write_number(stdout, "n", whole->n);
-    if (!given->h)
-        write_number(stdout, "h", whole->h);
+    for (unsigned key = CURVE_KEY_GX; key <= CURVE_KEY_H; key++)
+        if (!curve_file_gives(draft, key))
+            write_key(stdout, whole, key);
     return true;
 }
 
 static bool complete_draft(const struct curve_file *draft, const char *text)
 {
+    static const enum curve_key keys[] = {CURVE_KEY_A,  CURVE_KEY_B, CURVE_KEY_GX,
+                                          CURVE_KEY_GY, CURVE_KEY_N, CURVE_KEY_H};
     const struct curve *given = &draft->type.curve;
-    const char *numbers[] = {given->a, given->b, given->gx, given->gy, given->n, given->h};
-    char call[COUNT_OF(numbers) * (CURVE_HEX_SIZE + 4) + 16] = "complete(";
+    char call[COUNT_OF(keys) * (CURVE_HEX_SIZE + 4) + 16] = "complete(", hex[CURVE_HEX_SIZE];
+    bool is_whole = true;
     struct gp gp;
 
-    if (given->gy && given->n && given->h)
+    for (size_t i = 0, length = strlen(call); i < COUNT_OF(keys); i++) {
+        bool is_given = curve_file_gives(draft, keys[i]);
+
+        is_whole &= is_given;
+        length +=
+            (size_t)snprintf(call + length, sizeof call - length, "%s%s%s", is_given ? "0x" : "-1",
+                             is_given ? curve_key_hex(hex, given, keys[i]) : "",
+                             i + 1 < COUNT_OF(keys) ? ", " : ")");
+    }
+    if (is_whole)
         return print_if_sound(draft, text, given);
-    for (size_t i = 0, length = strlen(call); i < COUNT_OF(numbers); i++)
-        length += (size_t)snprintf(call + length, sizeof call - length, "%s%s%s",
-                                   numbers[i] ? "0x" : "-1", numbers[i] ? numbers[i] : "",
-                                   i + 1 < COUNT_OF(numbers) ? ", " : ")");
     if (!gp_start(&gp, draft->path, given, call))
         return false;
     bool found = gp_next_curve(&gp);

@@ -1,6 +1,7 @@
 #include "tool/gp.h"
 
 #include <errno.h>
+#include <inttypes.h>
 
 #include "tool/command.h"
 
@@ -10,16 +11,16 @@ static const char script[] = {
 
 static void write_field_call(FILE *input, const struct curve *curve)
 {
-    if (curve->family == FAMILY_PRIME) {
-        fprintf(input, "field(0x%s, 'X)", curve->p);
-    } else if (curve->family == FAMILY_OEF) {
-        fprintf(input, "field(0x%s, 'X^%u - 0x%s)", curve->p, curve->degree, curve->omega);
-    } else {
-        fputs("field(2, ", input);
-        for (const unsigned *exponent = curve->poly; *exponent; exponent++)
-            fprintf(input, "'X^%u + ", *exponent);
-        fputs("1)", input);
+    char p[CURVE_HEX_SIZE];
+
+    fprintf(input, "field(0x%s, ", curve_key_hex(p, curve, CURVE_KEY_P));
+    if (!curve_has_characteristic_2(curve)) {
+        fprintf(input, "'X^%u - %" PRIu64 ")", curve->degree, curve->omega);
+        return;
     }
+    for (const unsigned *exponent = curve->poly; *exponent; exponent++)
+        fprintf(input, "'X^%u + ", *exponent);
+    fputs("1)", input);
 }
 
 bool gp_start(struct gp *gp, const char *subject, const struct curve *curve, const char *call)
@@ -50,14 +51,14 @@ bool gp_start(struct gp *gp, const char *subject, const struct curve *curve, con
 static bool read_curve(struct gp *gp, char *words)
 {
     struct curve *curve = &gp->curve;
-    const char **numbers[] = {&curve->a, &curve->b, &curve->gx, &curve->gy, &curve->n, &curve->h};
+    struct number *numbers[] = {&curve->a, &curve->b, &curve->gx, &curve->gy, &curve->n, &curve->h};
 
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         const char *hex = strsep(&words, " ");
 
-        if (!hex || !*hex || hex[strspn(hex, "0123456789abcdef")] || strlen(hex) >= CURVE_HEX_SIZE)
+        if (!hex || !*hex || hex[strspn(hex, "0123456789abcdef")] || strlen(hex) > NUMBER_BITS / 4)
             return refuse("%s: the curve's order is too large: the limit is 576 bits", gp->subject);
-        *numbers[i] = memcpy(gp->number[i], hex, strlen(hex) + 1);
+        *numbers[i] = number_from_hex_vartime(hex);
     }
     return true;
 }

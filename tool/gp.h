@@ -10,7 +10,6 @@ struct gp {
     const char *subject; /* what messages are about */
     bool has_failed;     /* and has said why */
     struct curve curve;  /* the field, and the latest curve found over it */
-    char number[6][CURVE_HEX_SIZE];
 };
 
 /* Starts `call`, a function of curves.gp, over the field of `curve`. False after a message. */

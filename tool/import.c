@@ -6,7 +6,7 @@
 #include <openssl/pem.h>
 #include <stdlib.h>
 
-#include "curve/file/numeral.h"
+#include "curve/file/proof.h"
 #include "tool/command.h"
 #include "tool/curve_text.h"
 
@@ -177,21 +177,18 @@ static bool search_file(struct search *search, const char *bytes, size_t size)
 }
 
 /* The cofactor is optional in the parameters. It is the integer nearest to (q + 1) / n. */
-static bool derive_cofactor(char *hex, const struct curve *curve)
+static bool derive_cofactor(struct curve *curve)
 {
-    BIGNUM *q = BN_new(), *n = NULL, *h = BN_new();
+    struct number largest = curve_largest_element(curve);
+    BIGNUM *q = BN_new(), *n = BN_new(), *h = BN_new();
     BN_CTX *scratch = BN_CTX_new();
-    struct number value;
     uint8_t bytes[NUMBER_BYTES];
-    bool ok = q && h && scratch && BN_hex2bn(&n, curve->n) &&
-              (curve->p ? BN_hex2bn(&q, curve->p) : BN_set_bit(q, (int)curve->poly[0])) &&
-              BN_rshift1(h, n) && BN_add(q, q, h) && BN_add_word(q, 1) &&
+    bool ok = q && n && h && scratch && set_bignum(q, &largest) && set_bignum(n, &curve->n) &&
+              BN_rshift1(h, n) && BN_add(q, q, h) && BN_add_word(q, 2) &&
               BN_div(h, NULL, q, n, scratch) && BN_bn2binpad(h, bytes, sizeof bytes) > 0;
 
-    if (ok) {
-        words_from_bytes(value.word, NUMBER_WORDS, bytes, sizeof bytes);
-        words_to_hex_vartime(hex, value.word, NUMBER_WORDS);
-    }
+    if (ok)
+        words_from_bytes(curve->h.word, NUMBER_WORDS, bytes, sizeof bytes);
     BN_free(q);
     BN_free(n);
     BN_free(h);
@@ -205,9 +202,7 @@ static bool print_if_sound(const char *path, const char *text, bool allow_weak)
     struct curve_file *draft = curve_file_parse_draft(path, text, strlen(text), &fault);
     struct curve_file *proven = NULL;
 
-    if (draft && !draft->type.curve.h && derive_cofactor(draft->text.h, &draft->type.curve))
-        draft->type.curve.h = draft->text.h;
-    if (draft && draft->type.curve.h)
+    if (draft && (curve_file_gives(draft, CURVE_KEY_H) || derive_cofactor(&draft->type.curve)))
         proven = prove_curve(&draft->type.curve, allow_weak, &fault);
     curve_file_free(draft);
     if (!proven)

@@ -8,21 +8,16 @@
 
 static void describe_field(char *text, size_t size, const struct curve *curve)
 {
-    struct number p = {0};
+    unsigned bits = number_length_vartime(&curve->p);
 
-    if (curve->family == FAMILY_PRIME || curve->family == FAMILY_OEF)
-        p = number_from_hex_vartime(curve->p);
     switch (curve->family) {
     case FAMILY_PRIME:
-        snprintf(text, size, "prime, %u bits", number_length_vartime(&p));
+        snprintf(text, size, "prime, %u bits", bits);
         break;
-    case FAMILY_OEF: {
-        unsigned bits = number_length_vartime(&p);
-
+    case FAMILY_OEF:
         snprintf(text, size, "oef, (2^%u - %" PRIu64 ")^%u", bits,
-                 (UINT64_C(1) << bits) - p.word[0], curve->degree);
+                 (UINT64_C(1) << bits) - curve->p.word[0], curve->degree);
         break;
-    }
     case FAMILY_BINARY:
         snprintf(text, size, "binary, 2^%u", curve->poly[0]);
         break;
@@ -30,7 +25,7 @@ static void describe_field(char *text, size_t size, const struct curve *curve)
         snprintf(text, size, "binary, (2^%u)^2", curve->poly[0]);
         break;
     case FAMILY_MODP:
-        snprintf(text, size, "modp, %zu bits", 4 * strlen(curve->p));
+        snprintf(text, size, "modp, %zu bits", 4 * strlen(curve->safe_prime));
         break;
     }
 }
@@ -83,15 +78,15 @@ static void describe_quadratic_curve(const struct curve *curve)
            "The element x0 + x1 u is the number x0 + x1 2^%u.\n\n",
            curve->name, curve->poly[0], curve->poly[0], curve->poly[0], curve->poly[1],
            curve->poly[0]);
-    write_group(stdout, curve);
+    write_keys_from(stdout, curve, CURVE_KEY_A);
 }
 
 static void describe_modp_group(const struct curve *curve)
 {
     printf("%s is no curve, but the powers of g modulo p, a group of prime order (p - 1) / 2.\n\n",
            curve->name);
-    write_number(stdout, "p", curve->p);
-    write_number(stdout, "g", curve->gx);
+    write_number(stdout, "p", curve->safe_prime);
+    printf("g     = %" PRIu64 "\n", curve->gx.word[0]);
 }
 
 static enum status show(int argc, char **argv)
@@ -104,7 +99,7 @@ static enum status show(int argc, char **argv)
         return status_of(refuse("%s is not a built-in curve: see \"curvesmith list\"", name));
     if (type->curve.family == FAMILY_QUADRATIC)
         describe_quadratic_curve(&type->curve);
-    else if (type->curve.family == FAMILY_MODP)
+    else if (!curve_has_points(&type->curve))
         describe_modp_group(&type->curve);
     else
         write_curve(stdout, &type->curve);

@@ -55,7 +55,7 @@ static bool can_go_by_name(const struct speed *speed, const struct key_type *typ
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (strncmp(type->curve.name, prefixes[i], strlen(prefixes[i])) == 0)
             return false;
-    return speed->version >= VERSION(3, 2) && type->curve.family != FAMILY_MODP;
+    return speed->version >= VERSION(3, 2) && curve_has_points(&type->curve);
 }
 
 static bool starts_with(const char *line, const char *prefix)

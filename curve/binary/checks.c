@@ -6,9 +6,9 @@ static struct number right_side(const struct group *group, const struct number *
     struct number r, square;
 
     gf2m_sqr(&square, x, field_of(group));
-    gf2m_add(&r, x, &group->a);
+    gf2m_add(&r, x, &group->curve->a);
     gf2m_mul(&r, &r, &square, field_of(group));
-    gf2m_add(&r, &r, &group->b);
+    gf2m_add(&r, &r, &group->curve->b);
     return r;
 }
 
@@ -28,7 +28,7 @@ static bool lift_vartime(const struct group *group, struct point *point, unsigne
     struct number z = right_side(group, &point->x), inverse;
 
     if (!gf2m_invert_vartime(&inverse, &point->x, field)) {
-        gf2m_sqrt(&point->y, &group->b, field);
+        gf2m_sqrt(&point->y, &group->curve->b, field);
         return true;
     }
     gf2m_sqr(&inverse, &inverse, field);
@@ -52,7 +52,7 @@ static unsigned compression_bit_vartime(const struct group *group, const struct 
 
 static bool can_be_halved(const struct group *group, const struct number *x)
 {
-    return gf2m_trace(x, field_of(group)) == gf2m_trace(&group->a, field_of(group));
+    return gf2m_trace(x, field_of(group)) == gf2m_trace(&group->curve->a, field_of(group));
 }
 
 /* A half has a slope with lambda^2 + lambda = x + a, and the square of its own x, which has the
@@ -61,7 +61,7 @@ static bool can_be_halved_twice(const struct group *group, const struct point *p
 {
     struct number value;
 
-    gf2m_add(&value, &point->x, &group->a);
+    gf2m_add(&value, &point->x, &group->curve->a);
     if (!gf2m_solve_quadratic(&value, &value, field_of(group)))
         return false;
     value.word[0] ^= 1;
@@ -76,9 +76,9 @@ static bool is_in_subgroup_vartime(const struct group *group, const struct point
 {
     const struct number two = {{2}}, four = {{4}};
 
-    if (number_is_equal(&group->cofactor, &two))
+    if (number_is_equal(&group->curve->h, &two))
         return can_be_halved(group, &point->x);
-    if (number_is_equal(&group->cofactor, &four))
+    if (number_is_equal(&group->curve->h, &four))
         return can_be_halved_twice(group, point);
     return group->engine->order_divides_n_vartime(group, point);
 }

@@ -19,12 +19,12 @@ static inline bool koblitz_init(struct tau_recoder *recoder, const struct group 
 {
     unsigned degree = group->curve->poly[0], length = 0;
 
-    if (degree < TAU_DEGREE_MIN || number_length_vartime(&group->a) > 1 ||
-        number_length_vartime(&group->b) != 1)
+    if (degree < TAU_DEGREE_MIN || number_length_vartime(&group->curve->a) > 1 ||
+        number_length_vartime(&group->curve->b) != 1)
         return false;
     while (length < degree + TAU_EXCESS_MIN)
         length += TAU_WIDTH * LANES;
-    tau_recoder_init(recoder, degree, length, group->a.word[0], &group->order.value);
+    tau_recoder_init(recoder, degree, length, group->curve->a.word[0], &group->order.value);
     return true;
 }
 

@@ -30,12 +30,12 @@ static inline void model_init(struct model *m, const struct group *group)
     struct number power;
 
     mirror_init(&m->mirror, &m->field, field_of(group), THIS_BACKEND);
-    mirror_enter(&power, &group->a, &m->mirror, &m->field);
+    mirror_enter(&power, &group->curve->a, &m->mirror, &m->field);
     m->a = constant_from_number(&power);
     gf2m_sqr(&power, &power, &m->field);
     m->a_squared = constant_from_number(&power);
 
-    mirror_enter(&power, &group->b, &m->mirror, &m->field);
+    mirror_enter(&power, &group->curve->b, &m->mirror, &m->field);
     if (number_length_vartime(&power) > 1)
         gf2m_sqr_times(&power, &power, m->field.degree - 2, &m->field);
     m->c = constant_from_number(&power);

@@ -14,17 +14,15 @@ static bool choose_methods_vartime(struct classic_curve *c, const struct curve *
         c->multiply = double_and_add_vartime;
         return true;
     }
-    struct number p = number_from_hex_vartime(curve->p);
     if (curve->family == FAMILY_OEF) {
-        classic_oef_vartime(&c->field, p.word[0], curve->degree,
-                            number_from_hex_vartime(curve->omega).word[0]);
+        classic_oef_vartime(&c->field, curve->p.word[0], curve->degree, curve->omega);
         c->law = &affine_law;
         c->multiply = sliding_window_naf_vartime;
         return true;
     }
     c->law = method == CLASSIC_KULIYEV ? &homogeneous_law : &jacobian_law;
     c->multiply = method == CLASSIC_KULIYEV ? double_and_add_vartime : signed_digit_vartime;
-    return classic_prime_field_vartime(&c->field, &p, method);
+    return classic_prime_field_vartime(&c->field, &curve->p, method);
 }
 
 static bool setup_vartime(struct group *group)
@@ -39,15 +37,15 @@ static bool setup_vartime(struct group *group)
         return false;
     c->group = group;
     f->from_number(&c->one, &(const struct number){{1}}, f);
-    f->from_number(&c->a, &group->a, f);
-    f->from_number(&c->b, &group->b, f);
+    f->from_number(&c->a, &group->curve->a, f);
+    f->from_number(&c->b, &group->curve->b, f);
     triple_vartime(&a_plus_3, &c->one, f);
     f->add(&a_plus_3, &a_plus_3, &c->a, f);
     c->a_is_minus_3 = is_zero_vartime(&a_plus_3, f);
     classic_point_load_vartime(&c->generator, &group->generator, c);
     c->order_bits = group->sizes.order_bits;
 
-    if (family == FAMILY_OEF && base_phi_init_vartime(c, &group->cofactor))
+    if (family == FAMILY_OEF && base_phi_init_vartime(c, &group->curve->h))
         c->multiply = base_phi_vartime;
     if (family == FAMILY_BINARY)
         group->table_bytes = fixed_base_table_size_vartime(c) * sizeof(struct classic_point);

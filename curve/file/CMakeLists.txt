@@ -1,3 +1,3 @@
-target_sources(core PRIVATE binary_algebra.c entries.c fault.c field.c file.c identity.c numeral.c
-                            odd_algebra.c order.c proof.c security.c values.c weakness.c
-                            write.c)
+target_sources(core PRIVATE binary_algebra.c entries.c fault.c field.c file.c identity.c keys.c
+                            numeral.c odd_algebra.c order.c proof.c security.c values.c
+                            weakness.c write.c)

@@ -29,17 +29,4 @@ struct j_invariant j_invariant_vartime(const struct curve *curve);
 #define GHS_MAGIC_SAFE 12
 unsigned ghs_magic_number_vartime(const struct curve *curve, unsigned k);
 
-/* The characteristic, and the degree over it. */
-static inline struct number curve_characteristic(const struct curve *curve)
-{
-    return number_from_hex_vartime(curve->family == FAMILY_BINARY ? "2" : curve->p);
-}
-
-static inline unsigned curve_field_degree(const struct curve *curve)
-{
-    if (curve->family == FAMILY_BINARY)
-        return curve->poly[0];
-    return curve->family == FAMILY_OEF ? curve->degree : 1;
-}
-
 #endif

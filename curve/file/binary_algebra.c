@@ -12,7 +12,7 @@ bool polynomial_is_irreducible_vartime(const unsigned exponents[5])
 
 struct j_invariant binary_j_invariant_vartime(const struct curve *curve)
 {
-    struct number b = number_from_hex_vartime(curve->b), conjugate = b;
+    struct number b = curve->b, conjugate = b;
     struct j_invariant j = {.is_undefined = number_is_zero(&b)};
     struct gf2m field;
 
@@ -28,7 +28,7 @@ struct j_invariant binary_j_invariant_vartime(const struct curve *curve)
  * under a linear map, so the first that depends on the others ends the search. */
 unsigned ghs_magic_number_vartime(const struct curve *curve, unsigned k)
 {
-    struct number b = number_from_hex_vartime(curve->b), conjugate = b, basis[GHS_MAGIC_SAFE];
+    struct number b = curve->b, conjugate = b, basis[GHS_MAGIC_SAFE];
     struct gf2m field;
     unsigned rank = 0;
 

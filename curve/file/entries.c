@@ -3,32 +3,6 @@
 
 #include "curve/file/reading.h"
 
-static const char *const key_names[CURVE_KEY_COUNT] = {
-    [CURVE_KEY_NAME] = "name",
-    [CURVE_KEY_FIELD] = "field",
-    [CURVE_KEY_P] = "p",
-    [CURVE_KEY_M] = "m",
-    [CURVE_KEY_OMEGA] = "omega",
-    [CURVE_KEY_POLY] = "poly",
-    [CURVE_KEY_A] = "a",
-    [CURVE_KEY_B] = "b",
-    [CURVE_KEY_G] = "g",
-    [CURVE_KEY_GX] = "gx",
-    [CURVE_KEY_GY] = "gy",
-    [CURVE_KEY_N] = "n",
-    [CURVE_KEY_H] = "h",
-    [CURVE_KEY_OID] = "oid",
-    [CURVE_KEY_TLS_GROUP] = "tls_group",
-    [CURVE_KEY_TLS_SIGALG] = "tls_sigalg",
-    [CURVE_KEY_EC_OID] = "ec_oid",
-    [CURVE_KEY_ALLOW_WEAK] = "allow_weak",
-};
-
-const char *curve_key_name(enum curve_key key)
-{
-    return key_names[key];
-}
-
 static bool contains(const char *text, const char *word)
 {
     for (; *text; text++)
@@ -107,10 +81,10 @@ static bool add_entry(struct reading *reading, unsigned line, const char *name, 
     struct curve_file *file = reading->file;
 
     for (unsigned key = 0; key < CURVE_KEY_COUNT; key++) {
-        if (strcasecmp(name, key_names[key]) != 0)
+        if (strcasecmp(name, curve_key_name(key)) != 0)
             continue;
         if (file->line[key])
-            return fault_at(reading->fault, file->path, line, key_names[key],
+            return fault_at(reading->fault, file->path, line, curve_key_name(key),
                             "repeated key, first given on line %u", file->line[key]);
         file->line[key] = line;
         reading->value[key] = value;

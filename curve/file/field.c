@@ -8,62 +8,19 @@
 
 #define BIT(key) (1U << (key))
 
-static const struct {
-    const char *name, *openssl_name;
-    unsigned keys;
-} families[] = {
-    [FAMILY_PRIME] = {"prime", "prime-field", BIT(CURVE_KEY_P)},
-    [FAMILY_OEF] = {"oef", "oef", BIT(CURVE_KEY_P) | BIT(CURVE_KEY_M) | BIT(CURVE_KEY_OMEGA)},
-    [FAMILY_BINARY] = {"binary", "characteristic-two-field", BIT(CURVE_KEY_POLY)},
-};
-
-const char *curve_family_name(enum family family)
-{
-    return families[family].name;
-}
-
-static bool read_family(struct reading *reading)
-{
-    const char *text = reading->value[CURVE_KEY_FIELD];
-
-    for (unsigned family = 0; family < COUNT_OF(families); family++) {
-        if (strcasecmp(text, families[family].name) == 0 ||
-            strcasecmp(text, families[family].openssl_name) == 0) {
-            reading->file->type.curve.family = family;
-            return true;
-        }
-    }
-    if (unsupported_form(text))
-        return REFUSE(reading, CURVE_KEY_FIELD, "%s", unsupported_form(text));
-    return REFUSE(reading, CURVE_KEY_FIELD, "\"%.40s\" is not prime, binary or oef", text);
-}
-
-static bool has_keys_of_family(struct reading *reading, enum family family)
-{
-    for (unsigned key = CURVE_KEY_P; key <= CURVE_KEY_POLY; key++)
-        if (reading->value[key] && !(families[family].keys & BIT(key)))
-            return REFUSE(reading, key, "this key does not go with field = %s",
-                          families[family].name);
-    for (unsigned key = CURVE_KEY_P; key <= CURVE_KEY_POLY; key++)
-        if (families[family].keys & BIT(key) && !require_key(reading, key))
-            return false;
-    return true;
-}
-
 static bool read_polynomial(struct reading *reading)
 {
-    unsigned *exponents = reading->file->type.curve.poly;
+    struct curve *curve = &reading->file->type.curve;
     const char *text = reading->value[CURVE_KEY_POLY];
-    const char *problem = numeral_parse_polynomial(exponents, text);
+    const char *problem = numeral_parse_polynomial(curve->poly, text);
 
     if (problem)
         return REFUSE(reading, CURVE_KEY_POLY, "%s",
                       unsupported_form(text) ? unsupported_form(text) : problem);
-    if (!polynomial_is_irreducible_vartime(exponents))
+    if (!polynomial_is_irreducible_vartime(curve->poly))
         return REFUSE(reading, CURVE_KEY_POLY, "the polynomial is reducible");
-    reading->largest_element = (struct number){0};
-    for (unsigned i = 0; i < exponents[0]; i++)
-        reading->largest_element.word[i / 64] |= UINT64_C(1) << i % 64;
+    curve->p = (struct number){{2}};
+    curve->degree = curve->poly[0];
     return true;
 }
 
@@ -85,61 +42,88 @@ static bool passes_fermat_test(const struct number *p)
 static bool read_prime(struct reading *reading)
 {
     struct curve *curve = &reading->file->type.curve;
-    struct number p;
 
-    if (!read_natural(reading, CURVE_KEY_P, &p))
+    if (!read_natural(reading, CURVE_KEY_P, &curve->p))
         return false;
-    if (number_length_vartime(&p) <= 2)
+    if (number_length_vartime(&curve->p) <= 2)
         return REFUSE(reading, CURVE_KEY_P, "must be a prime above 3");
-    if (curve->family == FAMILY_OEF && number_length_vartime(&p) > 64)
+    if (reading->value[CURVE_KEY_M] && number_length_vartime(&curve->p) > 64)
         return REFUSE(reading, CURVE_KEY_P,
                       "too large for an extension field: the limit is 64 bits");
-    if (!passes_fermat_test(&p))
+    if (!passes_fermat_test(&curve->p))
         return REFUSE(reading, CURVE_KEY_P, "the number is not prime%s",
                       decimal_hint(reading->value[CURVE_KEY_P]));
-    curve->p = words_to_hex_vartime(reading->file->text.p, p.word, NUMBER_WORDS);
-    reading->largest_element = p;
-    reading->largest_element.word[0]--;
+    curve->degree = 1;
     return true;
 }
 
-/* Goes on from GF(p), to which omega belongs. */
+/* The record's field is GF(p) until omega, which belongs there, has been read. */
 static bool read_extension(struct reading *reading)
 {
     struct curve *curve = &reading->file->type.curve;
-    uint64_t p = reading->largest_element.word[0] + 1;
-    struct number degree, omega, q = {{1}};
+    struct number degree, omega, largest;
 
-    if (!read_natural(reading, CURVE_KEY_M, &degree))
+    if (!read_prime(reading) || !read_natural(reading, CURVE_KEY_M, &degree))
         return false;
     if (number_length_vartime(&degree) > 64 || degree.word[0] < 2 ||
         degree.word[0] > OEF_DEGREE_MAX)
         return REFUSE(reading, CURVE_KEY_M, "the degree must be from 2 to %d", OEF_DEGREE_MAX);
-    curve->degree = (unsigned)degree.word[0];
-    for (unsigned i = 0; i < curve->degree; i++)
-        if (words_add_product(q.word, q.word, p - 1, NUMBER_WORDS))
-            return REFUSE(reading, CURVE_KEY_M, "the field is too large: the limit is 576 bits");
-
+    if (!number_power_less_one_vartime(&largest, &curve->p, (unsigned)degree.word[0]))
+        return REFUSE(reading, CURVE_KEY_M, "the field is too large: the limit is 576 bits");
     if (!read_element(reading, CURVE_KEY_OMEGA, &omega))
         return false;
-    if (!binomial_is_irreducible_vartime(p, curve->degree, omega.word[0]))
-        return REFUSE(reading, CURVE_KEY_OMEGA, "the polynomial X^%u - omega is reducible modulo p",
-                      curve->degree);
-    curve->omega = words_to_hex_vartime(reading->file->text.omega, omega.word, NUMBER_WORDS);
-    reading->largest_element = q;
-    reading->largest_element.word[0]--;
-    return true;
+    curve->degree = (unsigned)degree.word[0];
+    curve->omega = omega.word[0];
+    return binomial_is_irreducible_vartime(curve->p.word[0], curve->degree, curve->omega) ||
+           REFUSE(reading, CURVE_KEY_OMEGA, "the polynomial X^%u - omega is reducible modulo p",
+                  curve->degree);
+}
+
+static const struct {
+    const char *name, *openssl_name;
+    unsigned keys;
+    bool (*read)(struct reading *reading);
+} families[] = {
+    [FAMILY_PRIME] = {"prime", "prime-field", BIT(CURVE_KEY_P), read_prime},
+    [FAMILY_OEF] = {"oef", "oef", BIT(CURVE_KEY_P) | BIT(CURVE_KEY_M) | BIT(CURVE_KEY_OMEGA),
+                    read_extension},
+    [FAMILY_BINARY] = {"binary", "characteristic-two-field", BIT(CURVE_KEY_POLY), read_polynomial},
+};
+
+const char *curve_family_name(enum family family)
+{
+    return families[family].name;
+}
+
+bool curve_family_has(enum family family, enum curve_key key)
+{
+    return key <= CURVE_KEY_POLY ? families[family].keys & BIT(key) : key != CURVE_KEY_G;
+}
+
+static bool read_family(struct reading *reading, enum family family)
+{
+    reading->file->type.curve.family = family;
+    for (unsigned key = CURVE_KEY_P; key <= CURVE_KEY_POLY; key++)
+        if (reading->value[key] && !curve_family_has(family, key))
+            return REFUSE(reading, key, "this key does not go with field = %s",
+                          families[family].name);
+    for (unsigned key = CURVE_KEY_P; key <= CURVE_KEY_POLY; key++)
+        if (curve_family_has(family, key) && !require_key(reading, key))
+            return false;
+    return families[family].read(reading);
 }
 
 bool read_field(struct reading *reading)
 {
-    if (!require_key(reading, CURVE_KEY_FIELD) || !read_family(reading))
-        return false;
-    enum family family = reading->file->type.curve.family;
+    const char *text = reading->value[CURVE_KEY_FIELD];
 
-    if (!has_keys_of_family(reading, family))
+    if (!require_key(reading, CURVE_KEY_FIELD))
         return false;
-    if (family == FAMILY_BINARY)
-        return read_polynomial(reading);
-    return read_prime(reading) && (family == FAMILY_PRIME || read_extension(reading));
+    for (unsigned family = 0; family < COUNT_OF(families); family++)
+        if (strcasecmp(text, families[family].name) == 0 ||
+            strcasecmp(text, families[family].openssl_name) == 0)
+            return read_family(reading, family);
+    if (unsupported_form(text))
+        return REFUSE(reading, CURVE_KEY_FIELD, "%s", unsupported_form(text));
+    return REFUSE(reading, CURVE_KEY_FIELD, "\"%.40s\" is not prime, binary or oef", text);
 }

@@ -11,8 +11,7 @@
 
 static const char *default_digest(const struct curve *curve)
 {
-    struct number n = number_from_hex_vartime(curve->n);
-    unsigned bits = number_length_vartime(&n);
+    unsigned bits = number_length_vartime(&curve->n);
 
     return bits <= 320 ? "SHA256" : bits <= 384 ? "SHA384" : "SHA512";
 }
@@ -115,6 +114,12 @@ struct curve_file *curve_file_parse_draft(const char *path, const char *text, si
                                           struct curve_fault *fault)
 {
     return parse(path, text, size, true, fault);
+}
+
+bool curve_file_gives(const struct curve_file *file, enum curve_key key)
+{
+    return file->line[key] ||
+           (file->line[CURVE_KEY_G] && (key == CURVE_KEY_GX || key == CURVE_KEY_GY));
 }
 
 void curve_file_free(struct curve_file *file)

@@ -10,12 +10,10 @@
 
 #include "curve/curve.h"
 #include "curve/file/keys.h"
-#include "field/number.h"
 
 #define CURVE_FILE_BYTES_MAX ((size_t)64 * 1024)
 #define CURVE_NAME_SIZE 33
 #define CURVE_OID_SIZE 160
-#define CURVE_HEX_SIZE (2 * NUMBER_BYTES + 1)
 
 /* One allocation, which `type` points into: never copy it. */
 struct curve_file {
@@ -25,8 +23,6 @@ struct curve_file {
     unsigned line[CURVE_KEY_COUNT]; /* where each key stands, or 0 */
     struct {
         char name[CURVE_NAME_SIZE], oid[CURVE_OID_SIZE], ec_oid[CURVE_OID_SIZE];
-        char p[CURVE_HEX_SIZE], omega[CURVE_HEX_SIZE], a[CURVE_HEX_SIZE], b[CURVE_HEX_SIZE];
-        char gx[CURVE_HEX_SIZE], gy[CURVE_HEX_SIZE], n[CURVE_HEX_SIZE], h[CURVE_HEX_SIZE];
     } text;
     char path[];
 };
@@ -45,11 +41,14 @@ struct curve_file *curve_file_parse(const char *path, const char *text, size_t s
                                     struct curve_fault *fault);
 void curve_file_free(struct curve_file *file);
 
-/* The same for a file that may lack n, h and the generator, whose numbers are then NULL. Its type
+/* The same for a file that may lack n, h and the generator, whose numbers are then 0. Its type
  * gets no hashed OID, digest or security level. */
 struct curve_file *curve_file_read_draft(const char *path, struct curve_fault *fault);
 struct curve_file *curve_file_parse_draft(const char *path, const char *text, size_t size,
                                           struct curve_fault *fault);
+
+/* Whether the file gives a key's value, as `g` does for gx and gy. */
+bool curve_file_gives(const struct curve_file *file, enum curve_key key);
 
 /* Proves that G generates a group of prime order n and cofactor h, and, unless `allow_weak` is
  * set, that no known weakness applies. Primality tests draw randomness from `libctx`. Changes
@@ -65,8 +64,5 @@ __attribute__((format(printf, 4, 5))) bool curve_file_blame(const struct curve_f
 
 /* Whether the text has the form of a curve's name. */
 bool curve_name_is_valid(const char *name);
-
-/* "prime", "binary" or "oef", for the families that a file can hold. */
-const char *curve_family_name(enum family family);
 
 #endif

@@ -114,45 +114,20 @@ bool read_identity(struct reading *reading)
            read_allow_weak(reading);
 }
 
-static void hash_item(SHA256_CTX *hash, const char *hex)
-{
-    SHA256_Update(hash, ",", 1);
-    SHA256_Update(hash, hex, strlen(hex));
-}
-
-static void hash_field(SHA256_CTX *hash, const struct curve *curve)
-{
-    uint64_t value[NUMERAL_WORDS] = {0};
-    char hex[16 * NUMERAL_WORDS + 1];
-
-    if (curve->family == FAMILY_BINARY) {
-        for (size_t i = 0; i < COUNT_OF(curve->poly); i++)
-            value[curve->poly[i] / 64] |= UINT64_C(1) << curve->poly[i] % 64;
-        hash_item(hash, words_to_hex_vartime(hex, value, NUMERAL_WORDS));
-        return;
-    }
-    hash_item(hash, curve->p);
-    if (curve->family == FAMILY_OEF) {
-        value[0] = curve->degree;
-        hash_item(hash, words_to_hex_vartime(hex, value, 1));
-        hash_item(hash, curve->omega);
-    }
-}
-
 void set_hashed_oid(struct curve_file *file)
 {
     const struct curve *curve = &file->type.curve;
     const char *family = curve_family_name(curve->family);
-    const char *numbers[] = {curve->a, curve->b, curve->gx, curve->gy, curve->n};
+    char item[1 + CURVE_HEX_SIZE] = ",";
     uint8_t digest[SHA256_DIGEST_LENGTH];
     unsigned arc[4];
     SHA256_CTX hash;
 
     SHA256_Init(&hash);
     SHA256_Update(&hash, family, strlen(family));
-    hash_field(&hash, curve);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        hash_item(&hash, numbers[i]);
+    for (unsigned key = CURVE_KEY_P; key <= CURVE_KEY_N; key++)
+        if (curve_family_has(curve->family, key))
+            SHA256_Update(&hash, item, 1 + strlen(curve_key_hex(item + 1, curve, key)));
     SHA256_Final(digest, &hash);
 
     for (size_t i = 0; i < COUNT_OF(arc); i++)

@@ -2,6 +2,9 @@
 #ifndef CURVE_FILE_KEYS_H
 #define CURVE_FILE_KEYS_H
 
+#include "curve/curve.h"
+
+/* From p to h, they stand in the order in which a file is written and hashed. */
 enum curve_key {
     CURVE_KEY_NAME,
     CURVE_KEY_FIELD,
@@ -25,5 +28,20 @@ enum curve_key {
 };
 
 const char *curve_key_name(enum curve_key key);
+
+/* "prime", "binary" or "oef", for the families that a file can hold. */
+const char *curve_family_name(enum family family);
+
+/* Whether a key from p to h names one of the numbers of such a family. `g` does not. */
+bool curve_family_has(enum family family, enum curve_key key);
+
+/* Writes the number that a key names, in lower-case hex without leading zeros. A polynomial is
+ * the number that has its bits. Returns `hex`. */
+#define CURVE_HEX_SIZE (2 * NUMBER_BYTES + 2)
+char *curve_key_hex(char hex[CURVE_HEX_SIZE], const struct curve *curve, enum curve_key key);
+
+/* Where a record keeps the number of p, a, b, gx, gy, n or h. As with strchr(), the result
+ * is constant if the record is. */
+struct number *curve_key_number(const struct curve *curve, enum curve_key key);
 
 #endif

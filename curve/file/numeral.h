@@ -2,7 +2,7 @@
 #ifndef CURVE_FILE_NUMERAL_H
 #define CURVE_FILE_NUMERAL_H
 
-#include "curve/file/file.h"
+#include "field/number.h"
 
 /* One word more than a field element, since a polynomial of degree 576 has 577 bits. */
 #define NUMERAL_WORDS (NUMBER_WORDS + 1)

@@ -48,29 +48,27 @@ static unsigned degree_of(const union element *a, unsigned m)
 /* j = 1728 * 4a^3 / (4a^3 + 27b^2) */
 static struct j_invariant odd_j_invariant(const struct curve *curve)
 {
-    struct number p = curve_characteristic(curve);
-    struct number a = number_from_hex_vartime(curve->a), b = number_from_hex_vartime(curve->b);
-    struct j_invariant j = {.is_0 = number_is_zero(&a), .is_1728 = number_is_zero(&b), .degree = 1};
+    struct j_invariant j = {
+        .is_0 = number_is_zero(&curve->a), .is_1728 = number_is_zero(&curve->b), .degree = 1};
     union element numerator, discriminant, factor;
     struct odd_field field;
 
     if (curve->family == FAMILY_PRIME)
-        odd_field_init_prime(&field, &p, BACKEND_PORTABLE);
+        odd_field_init_prime(&field, &curve->p, BACKEND_PORTABLE);
     else
-        odd_field_init_extension(&field, p.word[0], curve->degree,
-                                 number_from_hex_vartime(curve->omega).word[0]);
+        odd_field_init_extension(&field, curve->p.word[0], curve->degree, curve->omega);
     element_from_small(&numerator, 4, &field);
-    element_from_number(&factor, &a, &field);
+    element_from_number(&factor, &curve->a, &field);
     for (unsigned i = 0; i < 3; i++)
         element_mul(&numerator, &numerator, &factor, &field);
     element_from_small(&discriminant, 27, &field);
-    element_from_number(&factor, &b, &field);
+    element_from_number(&factor, &curve->b, &field);
     for (unsigned i = 0; i < 2; i++)
         element_mul(&discriminant, &discriminant, &factor, &field);
     element_add(&discriminant, &discriminant, &numerator, &field);
     j.is_undefined = element_is_zero(&discriminant, &field);
 
-    if (curve->family == FAMILY_OEF) {
+    if (curve->degree > 1) {
         element_invert_vartime(&factor, &discriminant, &field);
         element_mul(&factor, &factor, &numerator, &field);
         j.degree = degree_of(&factor, curve->degree);
@@ -80,6 +78,6 @@ static struct j_invariant odd_j_invariant(const struct curve *curve)
 
 struct j_invariant j_invariant_vartime(const struct curve *curve)
 {
-    return curve->family == FAMILY_BINARY ? binary_j_invariant_vartime(curve)
-                                          : odd_j_invariant(curve);
+    return curve_has_characteristic_2(curve) ? binary_j_invariant_vartime(curve)
+                                             : odd_j_invariant(curve);
 }

@@ -30,13 +30,11 @@ static enum curve_key generator_key(const struct proof *proof)
 /* The form whose equation G satisfies instead, if a and b were copied from one. */
 static const char *mistaken_form(const struct curve *curve)
 {
-    struct number p = number_from_hex_vartime(curve->p), xx, yy, left, right;
-    struct number a = number_from_hex_vartime(curve->a), b = number_from_hex_vartime(curve->b);
-    struct number x = number_from_hex_vartime(curve->gx), y = number_from_hex_vartime(curve->gy);
+    struct number a = curve->a, b = curve->b, x = curve->gx, y = curve->gy, xx, yy, left, right;
     struct number *values[] = {&a, &b, &x, &y};
     struct modulus m;
 
-    modulus_init(&m, &p, BACKEND_PORTABLE);
+    modulus_init(&m, &curve->p, BACKEND_PORTABLE);
     for (size_t i = 0; i < COUNT_OF(values); i++)
         mod_to_montgomery(values[i], values[i], &m);
     mod_sqr(&xx, &x, &m);
@@ -62,8 +60,7 @@ static bool has_generator_on_curve(struct proof *proof)
 {
     const struct curve *curve = proof->curve;
     struct group *group = group_new(curve, (struct engine_choice){.backend = backend_best()});
-    struct point generator = {.x = number_from_hex_vartime(curve->gx),
-                              .y = number_from_hex_vartime(curve->gy)};
+    struct point generator = {.x = curve->gx, .y = curve->gy};
     const char *advice = NULL;
 
     if (!group)
@@ -73,9 +70,9 @@ static bool has_generator_on_curve(struct proof *proof)
     if (proof->generator == ACCEPTED || proof->generator == REFUSED_POINT_SUBGROUP)
         return true;
 
-    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve->family == FAMILY_PRIME)
+    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve->degree == 1)
         advice = unsupported_form(mistaken_form(curve));
-    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve->family == FAMILY_BINARY)
+    if (proof->generator == REFUSED_POINT_OFF_CURVE && curve_has_characteristic_2(curve))
         advice = "if the values are in a normal basis, that is not supported";
     return curve_file_blame(proof->file, proof->fault, generator_key(proof), "%s%s%s",
                             refusal_text(proof->generator), advice ? "; " : "",
@@ -103,7 +100,7 @@ static bool has_possible_cofactor(struct proof *proof)
     if (BN_cmp(square, bound) > 0)
         return curve_file_blame(proof->file, proof->fault, CURVE_KEY_H,
                                 "wrong cofactor: h times n lies outside the Hasse bound");
-    if (proof->curve->family == FAMILY_BINARY && BN_is_odd(proof->h))
+    if (curve_has_characteristic_2(proof->curve) && BN_is_odd(proof->h))
         return curve_file_blame(proof->file, proof->fault, CURVE_KEY_H,
                                 "wrong cofactor: that of a binary curve is even");
     return true;

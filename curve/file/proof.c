@@ -1,7 +1,6 @@
 /* Runs the tests of a curve file. */
 #include "curve/file/proof.h"
 
-#include "curve/file/algebra.h"
 #include "curve/file/reading.h"
 
 bool proof_out_of_memory(struct proof *proof)
@@ -9,13 +8,20 @@ bool proof_out_of_memory(struct proof *proof)
     return fault_out_of_memory(proof->fault, proof->file->path);
 }
 
+bool set_bignum(BIGNUM *r, const struct number *a)
+{
+    uint8_t bytes[NUMBER_BYTES];
+
+    words_to_bytes(bytes, sizeof bytes, a->word);
+    return BN_bin2bn(bytes, sizeof bytes, r);
+}
+
 static bool derive_numbers(struct proof *proof)
 {
     const struct curve *curve = proof->curve;
 
-    return BN_hex2bn(&proof->p, curve->family == FAMILY_BINARY ? "2" : curve->p) &&
-           BN_hex2bn(&proof->n, curve->n) && BN_hex2bn(&proof->h, curve->h) &&
-           BN_set_word(proof->t[0], curve_field_degree(curve)) &&
+    return set_bignum(proof->p, &curve->p) && set_bignum(proof->n, &curve->n) &&
+           set_bignum(proof->h, &curve->h) && BN_set_word(proof->t[0], curve->degree) &&
            BN_exp(proof->q, proof->p, proof->t[0], proof->scratch) &&
            BN_mul(proof->t[0], proof->h, proof->n, proof->scratch) &&
            BN_sub(proof->trace, proof->q, proof->t[0]) && BN_add_word(proof->trace, 1);

@@ -9,7 +9,6 @@ struct reading {
     struct curve_fault *fault;
     char *value[CURVE_KEY_COUNT]; /* trimmed, on one line; NULL if the key is absent */
     bool is_draft;
-    struct number largest_element; /* of the field, once it is read */
 };
 
 #define REFUSE(reading, ...) curve_file_blame((reading)->file, (reading)->fault, __VA_ARGS__)

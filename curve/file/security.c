@@ -41,12 +41,11 @@ static double approximate(struct number a)
 /* Over the subfield of index k. A curve that is defined over it loses a dimension. */
 static double index_calculus_bits(const struct curve *curve, unsigned j_degree, unsigned k)
 {
-    unsigned m = curve_field_degree(curve), subfield_degree = m / k;
+    unsigned m = curve->degree, subfield_degree = m / k;
     unsigned dimension = k - (subfield_degree % j_degree == 0);
-    double subfield_bits = subfield_degree * logarithm(approximate(curve_characteristic(curve)));
+    double subfield_bits = subfield_degree * logarithm(approximate(curve->p));
     double bits = dimension == 3 ? subfield_bits : (2 - 2.0 / dimension) * subfield_bits;
-    bool has_odd_order =
-        curve->family == FAMILY_OEF && number_from_hex_vartime(curve->h).word[0] & 1;
+    bool has_odd_order = !curve_has_characteristic_2(curve) && curve->h.word[0] & 1;
 
     if ((m == 5 || m == 7) && has_odd_order && j_degree == m)
         bits += SYSTEM_SOLVING_BITS;
@@ -56,12 +55,12 @@ static double index_calculus_bits(const struct curve *curve, unsigned j_degree, 
 struct security curve_security(const struct curve *curve)
 {
     struct j_invariant j = j_invariant_vartime(curve);
-    unsigned m = curve_field_degree(curve);
+    unsigned m = curve->degree;
     struct security security = {.automorphisms = 2 * m / j.degree *
                                                  (j.is_0      ? 3
                                                   : j.is_1728 ? 2
                                                               : 1)};
-    double n = approximate(number_from_hex_vartime(curve->n));
+    double n = approximate(curve->n);
     double bits = security.rho_bits = logarithm(PI * n / (2 * security.automorphisms)) / 2;
 
     for (unsigned k = 3; k <= 8; k++) {

@@ -40,49 +40,50 @@ bool read_natural(struct reading *reading, enum curve_key key, struct number *r)
            (!is_negative || REFUSE(reading, key, "the number must not be negative"));
 }
 
-static void negate_coefficients(struct number *element, const struct curve *curve, uint64_t p)
+static void negate(struct number *element, const struct curve *curve)
 {
     static const uint64_t zero[OEF_DEGREE_MAX];
     uint64_t coefficients[OEF_DEGREE_MAX];
     struct oef_field field;
 
-    oef_init_vartime(&field, p, curve->degree, 1); /* omega plays no part, and may be unread */
-    oef_from_number_vartime(coefficients, element, &field);
-    oef_sub(coefficients, zero, coefficients, &field);
-    oef_to_number(element, coefficients, &field);
+    if (curve->degree == 1) {
+        words_sub(element->word, curve->p.word, element->word, NUMBER_WORDS);
+    } else if (!curve_has_characteristic_2(curve)) {
+        oef_init_vartime(&field, curve->p.word[0], curve->degree, curve->omega);
+        oef_from_number_vartime(coefficients, element, &field);
+        oef_sub(coefficients, zero, coefficients, &field);
+        oef_to_number(element, coefficients, &field);
+    }
+}
+
+static bool is_element(struct reading *reading, enum curve_key key, const struct number *value)
+{
+    struct number largest = curve_largest_element(&reading->file->type.curve);
+
+    return !number_is_less(&largest, value) ||
+           REFUSE(reading, key, "the number is too large to be an element of the field");
 }
 
 bool read_element(struct reading *reading, enum curve_key key, struct number *r)
 {
-    const struct curve *curve = &reading->file->type.curve;
-    struct number p = curve_characteristic(curve);
     bool is_negative;
 
-    if (!read_numeral(reading, key, r, &is_negative))
+    if (!read_numeral(reading, key, r, &is_negative) || !is_element(reading, key, r))
         return false;
-    if (number_is_less(&reading->largest_element, r))
-        return REFUSE(reading, key, "the number is too large to be an element of the field");
-    if (is_negative && curve->family == FAMILY_PRIME)
-        words_sub(r->word, p.word, r->word, NUMBER_WORDS);
-    if (is_negative && curve->family == FAMILY_OEF)
-        negate_coefficients(r, curve, p.word[0]);
+    if (is_negative)
+        negate(r, &reading->file->type.curve);
     return true;
 }
 
 typedef bool number_reader(struct reading *reading, enum curve_key key, struct number *r);
 
-/* Leaves `*hex` NULL for a key that a draft may lack. */
-static bool read_hex(struct reading *reading, enum curve_key key, number_reader *reader,
-                     char *storage, const char **hex)
+/* Passes over a key that a draft may lack. */
+static bool read_key(struct reading *reading, enum curve_key key, number_reader *reader)
 {
-    struct number value;
-
     if (!reading->value[key] && reading->is_draft && key > CURVE_KEY_B)
         return true;
-    if (!require_key(reading, key) || !reader(reading, key, &value))
-        return false;
-    *hex = words_to_hex_vartime(storage, value.word, NUMBER_WORDS);
-    return true;
+    return require_key(reading, key) &&
+           reader(reading, key, curve_key_number(&reading->file->type.curve, key));
 }
 
 /* Decoding reads only the field and the equation, so any order will do for the group. */
@@ -91,9 +92,8 @@ static bool decompress(struct reading *reading, struct point *point, const uint8
 {
     struct curve curve = reading->file->type.curve;
 
-    curve.gx = curve.gy = "0";
-    curve.n = "3";
-    curve.h = "1";
+    curve.n.word[0] = 3;
+    curve.h.word[0] = 1;
     struct group *group = group_new(&curve, (struct engine_choice){.backend = backend_best()});
     if (!group)
         return fault_out_of_memory(reading->fault, reading->file->path);
@@ -104,7 +104,8 @@ static bool decompress(struct reading *reading, struct point *point, const uint8
 
 static bool decode_generator(struct reading *reading, struct point *point)
 {
-    size_t width = (number_length_vartime(&reading->largest_element) + 7) / 8;
+    struct number largest = curve_largest_element(&reading->file->type.curve);
+    size_t width = (number_length_vartime(&largest) + 7) / 8;
     uint8_t bytes[1 + 2 * NUMBER_BYTES];
     size_t size = sizeof bytes;
     const char *problem = numeral_parse_bytes(bytes, &size, reading->value[CURVE_KEY_G]);
@@ -126,21 +127,20 @@ static bool decode_generator(struct reading *reading, struct point *point)
 
 static bool read_generator(struct reading *reading)
 {
-    struct curve_file *file = reading->file;
-    struct curve *curve = &file->type.curve;
+    struct curve *curve = &reading->file->type.curve;
     struct point point = {0};
 
     if (!reading->value[CURVE_KEY_G])
         return (!reading->value[CURVE_KEY_GY] || reading->value[CURVE_KEY_GX] ||
                 REFUSE(reading, CURVE_KEY_GX, "missing key")) &&
-               read_hex(reading, CURVE_KEY_GX, read_element, file->text.gx, &curve->gx) &&
-               read_hex(reading, CURVE_KEY_GY, read_element, file->text.gy, &curve->gy);
+               read_key(reading, CURVE_KEY_GX, read_element) &&
+               read_key(reading, CURVE_KEY_GY, read_element);
     if (reading->value[CURVE_KEY_GX] || reading->value[CURVE_KEY_GY])
         return REFUSE(reading, CURVE_KEY_G, "give either g, or gx and gy, but not both");
     if (!decode_generator(reading, &point))
         return false;
-    curve->gx = words_to_hex_vartime(file->text.gx, point.x.word, NUMBER_WORDS);
-    curve->gy = words_to_hex_vartime(file->text.gy, point.y.word, NUMBER_WORDS);
+    curve->gx = point.x;
+    curve->gy = point.y;
     return true;
 }
 
@@ -157,15 +157,13 @@ static bool read_order(struct reading *reading, enum curve_key key, struct numbe
 
 bool read_curve(struct reading *reading)
 {
-    struct curve_file *file = reading->file;
-    struct curve *curve = &file->type.curve;
+    struct curve *curve = &reading->file->type.curve;
 
-    if (!read_hex(reading, CURVE_KEY_A, read_element, file->text.a, &curve->a) ||
-        !read_hex(reading, CURVE_KEY_B, read_element, file->text.b, &curve->b))
+    if (!read_key(reading, CURVE_KEY_A, read_element) ||
+        !read_key(reading, CURVE_KEY_B, read_element))
         return false;
     if (j_invariant_vartime(curve).is_undefined)
         return REFUSE(reading, CURVE_KEY_B, "the curve is singular: its discriminant is 0");
-    return read_generator(reading) &&
-           read_hex(reading, CURVE_KEY_N, read_order, file->text.n, &curve->n) &&
-           read_hex(reading, CURVE_KEY_H, read_natural, file->text.h, &curve->h);
+    return read_generator(reading) && read_key(reading, CURVE_KEY_N, read_order) &&
+           read_key(reading, CURVE_KEY_H, read_natural);
 }

@@ -79,9 +79,8 @@ static unsigned small_order(const struct number *base, const struct modulus *mod
 
 static bool has_large_embedding_degree(struct proof *proof)
 {
-    struct number p = curve_characteristic(proof->curve);
-    struct number n = number_from_hex_vartime(proof->curve->n);
-    unsigned limit = EMBEDDING_DEGREE_MAX * curve_field_degree(proof->curve), count = 1;
+    struct number p = proof->curve->p;
+    unsigned limit = EMBEDDING_DEGREE_MAX * proof->curve->degree, count = 1;
     struct modulus modulus;
     char cause[80];
 
@@ -90,7 +89,7 @@ static bool has_large_embedding_degree(struct proof *proof)
     struct baby_step *steps = OPENSSL_malloc(count * sizeof *steps);
     if (!steps)
         return proof_out_of_memory(proof);
-    modulus_init(&modulus, &n, backend_best());
+    modulus_init(&modulus, &proof->curve->n, backend_best());
     mod_reduce(&p, p.word, NUMBER_WORDS, &modulus);
     mod_to_montgomery(&p, &p, &modulus);
     unsigned order = small_order(&p, &modulus, steps, count);
@@ -104,7 +103,7 @@ static bool has_large_embedding_degree(struct proof *proof)
 
 static bool resists_ghs_descent(struct proof *proof)
 {
-    unsigned m = proof->curve->family == FAMILY_BINARY ? proof->curve->poly[0] : 0;
+    unsigned m = curve_has_characteristic_2(proof->curve) ? proof->curve->degree : 0;
     char cause[80];
 
     for (unsigned k = 9; k <= m; k++) {

@@ -4,13 +4,14 @@
 
 #include <stdio.h>
 
-#include "curve/curve.h"
+#include "curve/file/keys.h"
 
 /* One key, with a number that is given in hex. */
 void write_number(FILE *stream, const char *key, const char *hex);
 
-/* a, b, the generator, n and h. */
-void write_group(FILE *stream, const struct curve *curve);
+/* One of the curve's numbers, or all from `first` to h. Those from a serve any family's curve. */
+void write_key(FILE *stream, const struct curve *curve, enum curve_key key);
+void write_keys_from(FILE *stream, const struct curve *curve, enum curve_key first);
 
 /* The name, the field and the group of a prime, binary or extension-field curve. */
 void write_curve(FILE *stream, const struct curve *curve);

@@ -25,7 +25,7 @@ void ecdh_derive_with_cofactor(const struct group *group, uint8_t *secret, const
 {
     struct number scaled;
 
-    mod_reduce(&scaled, group->cofactor.word, NUMBER_WORDS, &group->order);
+    mod_reduce(&scaled, group->curve->h.word, NUMBER_WORDS, &group->order);
     mod_to_montgomery(&scaled, &scaled, &group->order);
     mod_mul(&scaled, &scaled, key, &group->order);
     ecdh_derive(group, secret, &scaled, peer);

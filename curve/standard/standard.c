@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "curve/standard/tables.h"
-#include "field/ct.h"
 
 static const struct standard_curve *const tables[] = {
     standard_secp, standard_x962, standard_brainpool, standard_sect, standard_wtls,
@@ -63,7 +62,8 @@ const struct curve *standard_numbers(const struct standard_curve *standard)
  * from 163 bits. */
 static bool loses_to_pclmul(const struct curve *curve, enum backend backend)
 {
-    return curve->family == FAMILY_BINARY && (strcmp(curve->b, "1") != 0 || curve->poly[0] < 163) &&
+    return curve_has_characteristic_2(curve) &&
+           (!number_is_word_vartime(&curve->b, 1) || curve->degree < 163) &&
            backend == BACKEND_PORTABLE && cpu_has_pclmul();
 }
 

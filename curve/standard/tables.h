@@ -3,6 +3,7 @@
 #ifndef CURVE_STANDARD_TABLES_H
 #define CURVE_STANDARD_TABLES_H
 
+#include "curve/literal.h"
 #include "curve/standard/standard.h"
 
 extern const struct standard_curve standard_secp[], standard_x962[], standard_brainpool[],

@@ -4,12 +4,10 @@ bool weierstrass_init_field(struct weierstrass *curve, const struct group *group
                             enum backend backend)
 {
     const struct curve *record = group->curve;
-    struct number p = number_from_hex_vartime(record->p);
 
     if (record->family == FAMILY_PRIME)
-        return odd_field_init_prime(&curve->field, &p, backend);
-    odd_field_init_extension(&curve->field, p.word[0], record->degree,
-                             number_from_hex_vartime(record->omega).word[0]);
+        return odd_field_init_prime(&curve->field, &record->p, backend);
+    odd_field_init_extension(&curve->field, record->p.word[0], record->degree, record->omega);
     return true;
 }
 
@@ -18,9 +16,9 @@ void weierstrass_init_curve(struct weierstrass *curve, const struct group *group
 {
     const struct endomorphism *endomorphism = group->curve->endomorphism;
 
-    element_from_number(&curve->a, &group->a, &curve->field);
-    element_from_number(&curve->b, &group->b, &curve->field);
-    curve->has_cofactor_two = number_is_equal(&group->cofactor, &(struct number){{2}});
+    element_from_number(&curve->a, &group->curve->a, &curve->field);
+    element_from_number(&curve->b, &group->curve->b, &curve->field);
+    curve->has_cofactor_two = number_is_equal(&group->curve->h, &(struct number){{2}});
     if (curve->has_cofactor_two)
         weierstrass_two_torsion_vartime(&curve->two_torsion_x, curve);
 

@@ -16,10 +16,7 @@ void odd_field_init_extension(struct odd_field *f, uint64_t p, unsigned degree, 
     oef_init_vartime(&f->extension, p, degree, omega);
     f->is_extension = true;
     f->words = degree;
-    f->largest = (struct number){{1}};
-    for (unsigned i = 0; i < degree; i++)
-        words_add_product(f->largest.word, f->largest.word, p - 1, NUMBER_WORDS);
-    f->largest.word[0]--;
+    number_power_less_one_vartime(&f->largest, &(struct number){{p}}, degree);
 }
 
 void element_from_number(union element *r, const struct number *a, const struct odd_field *f)

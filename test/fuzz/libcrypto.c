@@ -6,14 +6,6 @@
 
 #include "test/support/support.h"
 
-static BIGNUM *from_hex(const char *hex)
-{
-    BIGNUM *value = NULL;
-
-    REQUIRE(BN_hex2bn(&value, hex));
-    return value;
-}
-
 static EC_POINT *point_to_libcrypto(const EC_GROUP *group, const struct point *point)
 {
     EC_POINT *result = EC_POINT_new(group);
@@ -38,14 +30,15 @@ static void point_from_libcrypto(const EC_GROUP *group, struct point *r, const E
 
 static EC_GROUP *bare_curve(const struct curve *curve)
 {
-    BIGNUM *a = from_hex(curve->a), *b = from_hex(curve->b);
-    BIGNUM *modulus = from_hex(curve->family == FAMILY_PRIME ? curve->p : "1");
+    BIGNUM *a = number_to_bignum(&curve->a), *b = number_to_bignum(&curve->b);
+    BIGNUM *modulus = number_to_bignum(&curve->p);
     EC_GROUP *group = NULL;
 
     if (curve->family == FAMILY_PRIME)
         group = EC_GROUP_new_curve_GFp(modulus, a, b, NULL);
 #ifndef OPENSSL_NO_EC2M
     if (curve->family == FAMILY_BINARY) {
+        BN_one(modulus);
         for (const unsigned *exponent = curve->poly; *exponent; exponent++)
             BN_set_bit(modulus, (int)*exponent);
         group = EC_GROUP_new_curve_GF2m(modulus, a, b, NULL);
@@ -63,10 +56,10 @@ EC_GROUP *libcrypto_group(const struct curve *curve)
 
     if (!group)
         return NULL;
-    struct point base = {.x = number_from_hex_vartime(curve->gx),
-                         .y = number_from_hex_vartime(curve->gy)};
+    struct point base = {.x = curve->gx,
+                         .y = curve->gy};
     EC_POINT *generator = point_to_libcrypto(group, &base);
-    BIGNUM *n = from_hex(curve->n), *h = from_hex(curve->h);
+    BIGNUM *n = number_to_bignum(&curve->n), *h = number_to_bignum(&curve->h);
 
     REQUIRE(EC_GROUP_set_generator(group, generator, n, h));
     EC_POINT_free(generator);
@@ -127,9 +120,10 @@ bool libcrypto_verify(const EC_GROUP *group, const struct signature *signature,
 void libcrypto_power(const struct curve *curve, struct point *r, const struct number *k,
                      const struct point *base)
 {
-    BIGNUM *value = base ? words_to_bignum(base->residue, RESIDUE_WORDS) : from_hex(curve->gx);
-    BIGNUM *p = from_hex(curve->p), *exponent = number_to_bignum(k), *power = BN_new();
-    BN_CTX *scratch = BN_CTX_new();
+    BIGNUM *value = base ? words_to_bignum(base->residue, RESIDUE_WORDS) : number_to_bignum(&curve->gx);
+    BIGNUM *p = NULL, *exponent = number_to_bignum(k), *power = BN_new();
+
+REQUIRE(BN_hex2bn(&p, curve->safe_prime));    BN_CTX *scratch = BN_CTX_new();
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     REQUIRE(BN_mod_exp(power, value, exponent, p, scratch) &&

@@ -12,7 +12,7 @@ struct affine affine_add(const struct group *group, struct affine p, struct affi
         return p.is_identity ? q : p;
     gf2m_add(&run, &p.point.x, &q.point.x);
     gf2m_add(&rise, &p.point.y, &q.point.y);
-    gf2m_add(&r.point.x, &run, &group->a);
+    gf2m_add(&r.point.x, &run, &group->curve->a);
     if (number_is_zero(&run) && number_is_zero(&rise)) {
         gf2m_sqr(&rise, &p.point.x, field);
         gf2m_add(&rise, &rise, &p.point.y);

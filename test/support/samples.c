@@ -35,16 +35,16 @@ static struct path path_of(const struct group *group)
     bool is_portable = group_backend(group) == BACKEND_PORTABLE;
     struct number distance;
 
-    words_sub(distance.word, group->largest_element.word, group->a.word, NUMBER_WORDS);
+    words_sub(distance.word, group->largest_element.word, group->curve->a.word, NUMBER_WORDS);
     return (struct path){
         .engine = group->engine,
-        .field_words = curve->degree ? curve->degree : (group->sizes.element_bytes + 7) / 8,
+        .field_words = curve->omega ? curve->degree : (group->sizes.element_bytes + 7) / 8,
         .order_words = group->order.words,
         .polynomial =
             is_portable ? curve->poly[2] != 0 : (size_t)curve->poly[0] << 16 | curve->poly[1],
-        .a_is_zero = number_is_zero(&group->a),
+        .a_is_zero = number_is_zero(&group->curve->a),
         .a_is_minus_three = number_is_equal(&distance, &(struct number){{2}}),
-        .b_is_one = number_is_equal(&group->b, &(struct number){{1}}),
+        .b_is_one = number_is_equal(&group->curve->b, &(struct number){{1}}),
         .has_endomorphism = curve->endomorphism != NULL,
     };
 }

@@ -71,7 +71,7 @@ static void check_subgroup(const struct group *group, unsigned rounds)
             assert_false(checks->is_in_subgroup_vartime(group, &p));
             continue;
         }
-        p = affine_mul(group, &group->cofactor, &p).point;
+        p = affine_mul(group, &group->curve->h, &p).point;
         assert_true(checks->is_in_subgroup_vartime(group, &p));
     }
 }
@@ -113,15 +113,6 @@ static void gls254_takes_extreme_halves(void **state)
     group_free(group);
 }
 
-static char *hex_of(struct number a)
-{
-    BIGNUM *value = number_to_bignum(&a);
-    char *hex = BN_bn2hex(value);
-
-    BN_free(value);
-    return hex;
-}
-
 /* The sizes and tails that no named curve has. b comes from a random point, whose order is unknown:
  * n only bounds the scalar, which is short, as the reference is slow. */
 static void users_polynomials_follow_the_group_law(void **state)
@@ -142,22 +133,13 @@ static void users_polynomials_follow_the_group_law(void **state)
         gf2m_init(&field, polys[i], BACKEND_PORTABLE);
         gf2m_add(&b, &x, &y); /* with a = x, the equation leaves b = y^2 + xy */
         gf2m_mul(&b, &b, &y, &field);
-        char *hex[] = {hex_of(x), hex_of(b), hex_of(y)};
-        struct curve curve = {.family = FAMILY_BINARY,
-                              .a = hex[0],
-                              .b = hex[1],
-                              .gx = hex[0],
-                              .gy = hex[2],
-                              .n = "1fffffffffffffff",
-                              .h = "2"};
+        struct curve curve = {.family = FAMILY_BINARY, .p = {{2}}, .degree = m, .a = x, .b = b, .gx = x, .gy = y, .n = {{0x1fffffffffffffff}}, .h = {{2}}};
         memcpy(curve.poly, polys[i], sizeof curve.poly);
 
         struct group *group = tested_group(&curve);
         struct affine expected = textbook_mul(group, &k);
         assert_multiple_of_generator(group, &k, &expected.point);
         group_free(group);
-        for (size_t j = 0; j < COUNT_OF(hex); j++)
-            OPENSSL_free(hex[j]);
     }
 }
 
@@ -191,19 +173,9 @@ static void check_named_curve(void)
 
     assert_true(EC_GROUP_get_curve(named, poly, a, b, NULL));
     assert_true(EC_POINT_get_affine_coordinates(named, EC_GROUP_get0_generator(named), x, y, NULL));
-    char *hex[] = {BN_bn2hex(a),
-                   BN_bn2hex(b),
-                   BN_bn2hex(x),
-                   BN_bn2hex(y),
-                   BN_bn2hex(EC_GROUP_get0_order(named)),
-                   BN_bn2hex(EC_GROUP_get0_cofactor(named))};
-    struct curve curve = {.family = FAMILY_BINARY,
-                          .a = hex[0],
-                          .b = hex[1],
-                          .gx = hex[2],
-                          .gy = hex[3],
-                          .n = hex[4],
-                          .h = hex[5]};
+    struct curve curve = {.family = FAMILY_BINARY, .p = {{2}}, .degree = (unsigned)BN_num_bits(poly) - 1,
+ .a = number_from_bignum(a), .b = number_from_bignum(b), .gx = number_from_bignum(x), .gy = number_from_bignum(y),
+ .n = number_from_bignum(EC_GROUP_get0_order(named)), .h = number_from_bignum(EC_GROUP_get0_cofactor(named))};
     for (int bit = BN_num_bits(poly), terms = 0; bit > 0; bit--) {
         if (BN_is_bit_set(poly, bit))
             curve.poly[terms++] = (unsigned)bit;
@@ -215,8 +187,6 @@ static void check_named_curve(void)
     check_subgroup(group, is_portable ? 2 : 8);
     group_free(group);
 
-    for (size_t i = 0; i < COUNT_OF(hex); i++)
-        OPENSSL_free(hex[i]);
     BN_free(poly);
     BN_free(a);
     BN_free(b);

@@ -35,9 +35,9 @@ static struct number eigenvalue(const struct curve *curve, int mu, const struct 
 
 static void check_curve(const struct curve *curve)
 {
-    const struct number one = {{1}}, order = number_from_hex_vartime(curve->n);
+    const struct number one = {{1}}, order = curve->n;
     unsigned m = curve->poly[0];
-    bool a = curve->a[0] == '1';
+    bool a = curve->a.word[0];
     struct modulus n;
 
     assert_true(modulus_init(&n, &order, backend_best()));

@@ -1,6 +1,4 @@
 /* Tiny binary curves, counted here point by point, on every scalar and every point. */
-#include <stdio.h>
-
 #include "test/support/binary_affine.h"
 
 #define DEGREE_MAX 9
@@ -8,16 +6,9 @@
 
 struct tiny {
     struct curve curve;
-    char a[8], b[8], gx[8], gy[8], n[8], h[8];
     struct point *points;
     unsigned count, order; /* `count` leaves out the identity */
 };
-
-static const char *hex(char text[8], uint64_t value)
-{
-    snprintf(text, 8, "%x", (unsigned)value & 0xffffff);
-    return text;
-}
 
 static struct number small(uint64_t value)
 {
@@ -65,10 +56,10 @@ static bool choose_subgroup(struct tiny *tiny, const struct group *group)
         return false;
     for (size_t i = 0; generator.is_identity; i++)
         generator = affine_mul(group, &cofactor, &tiny->points[i]);
-    tiny->curve.gx = hex(tiny->gx, generator.point.x.word[0]);
-    tiny->curve.gy = hex(tiny->gy, generator.point.y.word[0]);
-    tiny->curve.n = hex(tiny->n, tiny->order);
-    tiny->curve.h = hex(tiny->h, cofactor.word[0]);
+    tiny->curve.gx = generator.point.x;
+    tiny->curve.gy = generator.point.y;
+    tiny->curve.n = small(tiny->order);
+    tiny->curve.h = cofactor;
     return true;
 }
 
@@ -112,12 +103,12 @@ static unsigned check_curve(const unsigned poly[5], unsigned a, unsigned b)
 {
     static struct point points[POINTS_MAX];
     struct tiny tiny = {
-        .curve = {.family = FAMILY_BINARY, .gx = "0", .gy = "0", .n = "3", .h = "1"},
+        .curve = {.family = FAMILY_BINARY, .p = {{2}}, .degree = poly[0], .n = {{3}}, .h = {{1}}},
         .points = points};
 
     memcpy(tiny.curve.poly, poly, sizeof tiny.curve.poly);
-    tiny.curve.a = hex(tiny.a, a);
-    tiny.curve.b = hex(tiny.b, b);
+    tiny.curve.a = small(a);
+    tiny.curve.b = small(b);
 
     struct group *group = tested_group(&tiny.curve);
     list_points(&tiny, group);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "curve/catalogue.h"
+#include "curve/literal.h"
 #include "curve/engine.h"
 #include "curve/scheme/ecdh.h"
 #include "curve/scheme/ecdsa.h"
@@ -161,32 +162,8 @@ static void each_setting_picks_its_papers_methods(void **state)
 static void base_phi_serves_other_subfield_curves(void **state)
 {
     static const struct curve curves[] = {
-        {"t = 30",
-         FAMILY_OEF,
-         "10f",
-         3,
-         "6",
-         {0},
-         "1",
-         "7e",
-         "94aca",
-         "abf5c8",
-         "14137",
-         "f2",
-         NULL},
-        {"t = -36",
-         FAMILY_OEF,
-         "14b",
-         5,
-         "3",
-         {0},
-         "1",
-         "36",
-         "e6bdcbfe4",
-         "ef99388023",
-         "283891d4d",
-         "170",
-         NULL},
+{.name = "t = 30", EXTENSION_FIELD(0x10f, 3, 6), .a = {{1}}, .b = {{0x7e}}, .gx = {{0x94aca}}, .gy = {{0xabf5c8}}, .n = {{0x14137}}, .h = {{0xf2}}},
+{.name = "t = -36", EXTENSION_FIELD(0x14b, 5, 3), .a = {{1}}, .b = {{0x36}}, .gx = {{0xe6bdcbfe4}}, .gy = {{0xef99388023}}, .n = {{0x283891d4d}}, .h = {{0x170}}},
     };
 
     (void)state;
@@ -195,7 +172,7 @@ static void base_phi_serves_other_subfield_curves(void **state)
         bool has_true_cofactor = i % 2;
 
         if (!has_true_cofactor)
-            curve.h = i == 0 ? "f4" : "16e";
+            curve.h.word[0] = i == 0 ? 0xf4 : 0x16e;
         struct pair pair = pair_new(&curve, CLASSIC_LEHTINEN);
         assert_int_equal(classic_curve_of(pair.classic)->multiply == base_phi_vartime,
                          has_true_cofactor);
@@ -247,10 +224,10 @@ static unsigned largest_prime_factor(unsigned n)
  * has no suitable subgroup. */
 static bool check_tiny_curve(struct curve curve, unsigned q, enum classic_method method)
 {
-    char n[16] = "3", h[16] = "1", gx[24] = "0", gy[24] = "0";
     struct point generator;
 
-    curve.n = n, curve.h = h, curve.gx = gx, curve.gy = gy;
+    curve.n.word[0] = 3;
+curve.h.word[0] = 1;
     struct pair pair = pair_new(&curve, method);
     unsigned points = 1 + compare_encodings(pair, q, &generator);
     unsigned order = largest_prime_factor(points);
@@ -258,14 +235,14 @@ static bool check_tiny_curve(struct curve curve, unsigned q, enum classic_method
     if (order < 3 || points / order % order == 0)
         return false;
 
-    snprintf(n, sizeof n, "%x", order);
-    snprintf(h, sizeof h, "%x", points / order);
+    curve.n.word[0] = order;
+    curve.h.word[0] = points / order;
     pair = pair_new(&curve, method);
     assert_int_equal(compare_encodings(pair, q, &generator), order - 1);
     pair_free(pair);
 
-    snprintf(gx, sizeof gx, "%x", (unsigned)generator.x.word[0]);
-    snprintf(gy, sizeof gy, "%x", (unsigned)generator.y.word[0]);
+    curve.gx = generator.x;
+    curve.gy = generator.y;
     pair = pair_new(&curve, method);
     for (uint64_t k = 1; k < order; k++) {
         for (uint64_t other = 1; other < order; other++) {
@@ -284,16 +261,16 @@ static void tiny_curves_in_full(void **state)
         struct curve curve;
         unsigned q;
     } fields[] = {
-        {{.family = FAMILY_PRIME, .p = "5"}, 5},
-        {{.family = FAMILY_PRIME, .p = "11"}, 17},
-        {{.family = FAMILY_OEF, .p = "5", .degree = 2, .omega = "2"}, 25},
-        {{.family = FAMILY_BINARY, .poly = {2, 1, 0}}, 4},
-        {{.family = FAMILY_BINARY, .poly = {4, 3, 0}}, 16},
-        {{.family = FAMILY_BINARY, .poly = {5, 2, 0}}, 32},
+        {{PRIME_FIELD(5)}, 5},
+        {{PRIME_FIELD(17)}, 17},
+        {{EXTENSION_FIELD(5, 2, 2)}, 25},
+        {{BINARY_FIELD(2, 1, 0)}, 4},
+        {{BINARY_FIELD(4, 3, 0)}, 16},
+        {{BINARY_FIELD(5, 2, 0)}, 32},
     };
     /* No curve among these is singular over any of the fields. */
-    const char *coefficients[][2] = {{"0", "1"}, {"1", "1"}, {"2", "1"},
-                                     {"3", "2"}, {"1", "2"}, {"1", "3"}};
+    const uint64_t coefficients[][2] = {{0, 1}, {1, 1}, {2, 1},
+                                     {3, 2}, {1, 2}, {1, 3}};
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -301,8 +278,8 @@ static void tiny_curves_in_full(void **state)
         unsigned checked = 0;
 
         for (size_t j = 0; j < COUNT_OF(coefficients); j++) {
-            curve.a = coefficients[j][0];
-            curve.b = coefficients[j][1];
+            curve.a.word[0] = coefficients[j][0];
+            curve.b.word[0] = coefficients[j][1];
             for (enum classic_method method = 0; method <= last_method(&curve); method++)
                 checked += check_tiny_curve(curve, fields[i].q, method);
         }

@@ -96,10 +96,8 @@ static void check_binary_field(const unsigned poly[5])
     }
 }
 
-static void check_prime_field(const char *hex)
+static void check_prime_field(struct number p)
 {
-    struct number p = number_from_hex_vartime(hex);
-
     for (enum classic_method method = CLASSIC_LEHTINEN; method <= CLASSIC_KULIYEV; method++) {
         assert_true(classic_prime_field_vartime(&field, &p, method));
         check_odd_field(30);
@@ -117,8 +115,7 @@ static void fields_of_the_catalogue(void **state)
         if (curve->family == FAMILY_PRIME)
             check_prime_field(curve->p);
         if (curve->family == FAMILY_OEF) {
-            classic_oef_vartime(&field, strtoull(curve->p, NULL, 16), curve->degree,
-                                strtoull(curve->omega, NULL, 16));
+            classic_oef_vartime(&field, curve->p.word[0], curve->degree, curve->omega);
             check_odd_field(300);
         }
     }
@@ -153,9 +150,9 @@ static void fields_at_the_limits(void **state)
         classic_oef_vartime(&field, extensions[i][0], (unsigned)extensions[i][1], extensions[i][2]);
         check_odd_field(100);
     }
-    check_prime_field("5");
-    check_prime_field("ffffffffffffffc5");
-    check_prime_field("1000000000000000d");
+    check_prime_field(number_from_hex_vartime("5"));
+    check_prime_field(number_from_hex_vartime("ffffffffffffffc5"));
+    check_prime_field(number_from_hex_vartime("1000000000000000d"));
     assert_false(classic_prime_field_vartime(&field, &(struct number){{256}}, CLASSIC_KULIYEV));
 }
 

@@ -53,7 +53,7 @@ static void assert_same_curve(const char *clean, const char *variant)
         return;
     }
     assert_string_equal(actual->type.oid, expected->type.oid);
-    assert_string_equal(actual->type.curve.h, expected->type.curve.h);
+    assert_number_equal(&actual->type.curve.h, &expected->type.curve.h);
     assert_string_equal(actual->type.curve.name, expected->type.curve.name);
     curve_file_free(expected);
     curve_file_free(actual);
@@ -78,7 +78,7 @@ static void documented_example(void **state)
     (void)state;
     assert_non_null(file);
     assert_string_equal(file->type.oid, CURVESMITH_ARC ".2.11016634.873038.4462354.15082908");
-    assert_string_equal(file->type.curve.a, "1ffffffffffffffc");
+    assert_true(number_is_word_vartime(&file->type.curve.a, 0x1ffffffffffffffc));
     assert_string_equal(file->type.digest, "SHA256");
     assert_int_equal(file->type.tls_group, 0xfe01);
     assert_int_equal(file->type.tls_sigalg, 0xff02);

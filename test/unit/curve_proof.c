@@ -148,7 +148,7 @@ static void subfields_of_j(void **state)
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        curve.b = cases[i].b;
+        curve.b = number_from_hex_vartime(cases[i].b);
         assert_int_equal(j_invariant_vartime(&curve).degree, cases[i].degree);
     }
 }

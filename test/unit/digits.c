@@ -80,13 +80,13 @@ static void check_bounds(const struct endomorphism *map, BN_CTX *context)
 static void check_splitting(const struct curve *curve)
 {
     const struct endomorphism *map = curve->endomorphism;
-    struct number order = number_from_hex_vartime(curve->n);
+    struct number order = curve->n;
     BN_CTX *context = BN_CTX_new();
     struct splitter splitter;
 
     assert_non_null(map);
     BN_CTX_start(context);
-    BIGNUM *n = from_hex(curve->n, context), *eigenvalue = from_hex(map->eigenvalue, context);
+    BIGNUM *n = number_to_bignum(&order), *eigenvalue = from_hex(map->eigenvalue, context);
     BIGNUM *sum = BN_CTX_get(context);
     check_bounds(map, context);
     splitter_init(&splitter, map);
@@ -107,6 +107,7 @@ static void check_splitting(const struct curve *curve)
         }
         assert_number_is(&k, sum);
     }
+    BN_free(n);
     BN_CTX_end(context);
     BN_CTX_free(context);
 }

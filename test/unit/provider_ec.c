@@ -242,7 +242,7 @@ static void multiply(const EC_GROUP *group, EC_POINT *r, const BIGNUM *k, const 
 /* n times a point of the curve has an order that divides h. Doubling it leads down to order 2. */
 static void check_cofactor(const struct standard_curve *standard, int nid)
 {
-    if (strcmp(standard_numbers(standard)->h, "1") == 0)
+    if (number_is_word_vartime(&standard_numbers(standard)->h, 1))
         return;
 
     EC_GROUP *group = EC_GROUP_new_by_curve_name_ex(stock, NULL, nid);

@@ -260,14 +260,14 @@ static void add_nonce(struct scene *scene, struct blob der, struct blob message)
 {
     const unsigned char *next = der.bytes;
     ECDSA_SIG *signature = d2i_ECDSA_SIG(NULL, &next, (long)der.size);
-    BIGNUM *k = BN_bin2bn(scene->scalar.bytes, (int)scene->scalar.size, NULL), *n = NULL;
+    BIGNUM *k = BN_bin2bn(scene->scalar.bytes, (int)scene->scalar.size, NULL);
+    BIGNUM *n = number_to_bignum(&curve_of(scene)->n);
     BN_CTX *pool = BN_CTX_new();
     uint8_t digest[32];
 
     heap_releases = NULL; /* these numbers are the test's own */
     assert_non_null(signature);
     assert_true(
-        BN_hex2bn(&n, curve_of(scene)->n) &&
         EVP_Q_digest(scene->libctx, "SHA256", NULL, message.bytes, message.size, digest, NULL));
     BIGNUM *t = BN_bin2bn(digest, sizeof digest, NULL);
     assert_true(BN_rshift(t, t, BN_num_bits(n) < 256 ? 256 - BN_num_bits(n) : 0) &&

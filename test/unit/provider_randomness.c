@@ -6,6 +6,7 @@
 #include <openssl/ec.h>
 
 #include "curve/catalogue.h"
+#include "curve/file/write.h"
 #include "curve/standard/standard.h"
 #include "test/support/evp.h"
 #include "test/support/generator.h"
@@ -45,9 +46,8 @@ static void assert_uniform(OSSL_LIB_CTX *libctx, const char *name, const struct 
     EVP_PKEY *one = import_key(libctx, name, OSSL_PARAM_construct_octet_string("priv", "\1", 1));
     unsigned keys[QUARTERS] = {0}, nonces[QUARTERS] = {0};
     BN_CTX *pool = BN_CTX_new();
-    BIGNUM *n = NULL;
+    BIGNUM *n = number_to_bignum(&curve->n);
 
-    BN_hex2bn(&n, curve->n);
     for (unsigned i = 0; i < SAMPLES; i++) {
         BIGNUM *nonce = nonce_of(sign(libctx, one, NULL, zero_digest, NULL), n, pool),
                *scalar = NULL;
@@ -91,10 +91,10 @@ static void test_orders_longer_than_a_hash_have_no_bias(void **state)
 
     (void)state;
     p521.name = "wide521";
-    snprintf(text, sizeof text,
-             "name = %s\nfield = prime\np = 0x%s\na = -3\nb = 0x%s\ngx = 0x%s\ngy = 0x%s\n"
-             "n = 0x%s\nh = 1\n",
-             p521.name, p521.p, p521.b, p521.gx, p521.gy, p521.n);
+    FILE *stream = fmemopen(text, sizeof text, "w");
+    assert_non_null(stream);
+    write_curve(stream, &p521);
+    fclose(stream);
     write_temporary(path, text);
     OSSL_LIB_CTX *libctx = context_with("curves = none\nreplace_ec = yes\ncurve_files = %s", path);
     unlink(path);
@@ -155,7 +155,7 @@ static EVP_PKEY_CTX *signer(OSSL_LIB_CTX *libctx, const char *name, const struct
                             uint8_t first, uint8_t last)
 {
     uint8_t scalar[NUMBER_BYTES] = {first};
-    size_t size = (strlen(curve->n) - 1) / 2;
+    size_t size = (number_length_vartime(&curve->n) - 1) / 8;
 
     scalar[size - 1] = last;
     EVP_PKEY *key = import_key(libctx, name, OSSL_PARAM_construct_BN("priv", scalar, size));

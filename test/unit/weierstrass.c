@@ -7,6 +7,7 @@
 
 #include <openssl/crypto.h>
 
+#include "curve/literal.h"
 #include "curve/scheme/ecdsa.h"
 #include "curve/weierstrass/weierstrass.h"
 #include "test/support/support.h"
@@ -81,23 +82,6 @@ static struct point point_of(struct affine p, const struct model *model)
     element_to_number(&r.x, &p.x, &model->field);
     element_to_number(&r.y, &p.y, &model->field);
     return r;
-}
-
-static char *hex_of_number(const struct number *a)
-{
-    BIGNUM *value = number_to_bignum(a);
-    char *hex = BN_bn2hex(value);
-
-    BN_free(value);
-    return hex;
-}
-
-static char *hex_of_element(const union element *a, const struct odd_field *f)
-{
-    struct number value;
-
-    element_to_number(&value, a, f);
-    return hex_of_number(&value);
 }
 
 static void note_engine(const struct engine *engine)
@@ -183,10 +167,12 @@ static void check_curve(struct curve curve, struct model *model, int small_a)
     element_sub(&b, &b, &t, f);
     n.word[0] |= 1;
 
-    char *hex[] = {hex_of_element(&model->a, f), hex_of_element(&b, f), hex_of_element(&g.x, f),
-                   hex_of_element(&g.y, f), hex_of_number(&n)};
-    curve.a = hex[0], curve.b = hex[1], curve.gx = hex[2], curve.gy = hex[3], curve.n = hex[4];
-    curve.h = "1";
+    element_to_number(&curve.a, &model->a, f);
+    element_to_number(&curve.b, &b, f);
+    element_to_number(&curve.gx, &g.x, f);
+    element_to_number(&curve.gy, &g.y, f);
+    curve.n = n;
+    curve.h.word[0] = 1;
     for (size_t i = 0; i < SCALARS; i++)
         find_answers(&answers[i], g, &n, model);
     for (enum backend backend = 0; backend < BACKEND_CLASSIC; backend++) {
@@ -195,8 +181,6 @@ static void check_curve(struct curve curve, struct model *model, int small_a)
             check_engine(&curve, backend, answers);
         }
     }
-    for (size_t i = 0; i < COUNT_OF(hex); i++)
-        OPENSSL_free(hex[i]);
 }
 
 static void prime_curves(void **state)
@@ -227,11 +211,9 @@ static void prime_curves(void **state)
         assert_true(cases[i].offset < 0 ? BN_sub_word(prime, -cases[i].offset)
                                         : BN_add_word(prime, cases[i].offset));
         struct number p = number_from_bignum(prime);
-        char *hex = hex_of_number(&p);
 
         assert_true(odd_field_init_prime(&model.field, &p, backend_best()));
-        check_curve((struct curve){.family = FAMILY_PRIME, .p = hex}, &model, cases[i].a);
-        OPENSSL_free(hex);
+        check_curve((struct curve){.family = FAMILY_PRIME, .p = p, .degree = 1}, &model, cases[i].a);
         BN_free(prime);
     }
 }
@@ -240,45 +222,43 @@ static void extension_curves(void **state)
 {
     /* For each degree, the largest p, the largest narrow one and the largest in lanes. */
     static const struct curve fields[] = {
-        {.p = "ffffffffffffffc5", .degree = 2, .omega = "ffffffffffffffc3"},
-        {.p = "7fffffffffffffe7", .degree = 2, .omega = "7fffffffffffffe5"},
-        {.p = "ffffffffffffff43", .degree = 3, .omega = "ffffffffffffff41"},
-        {.p = "55555555555554bb", .degree = 3, .omega = "55555555555554b8"},
-        {.p = "ffffffffffffffc5", .degree = 4, .omega = "ffffffffffffffc3"},
-        {.p = "3fffffffffffffa9", .degree = 4, .omega = "3fffffffffffffa4"},
-        {.p = "ffffffffffffffa1", .degree = 5, .omega = "ffffffffffffff9f"},
-        {.p = "33333333333332f5", .degree = 5, .omega = "33333333333332f3"},
-        {.p = "ffffffffffffff43", .degree = 6, .omega = "ffffffffffffff3f"},
-        {.p = "2aaaaaaaaaaaaa37", .degree = 6, .omega = "2aaaaaaaaaaaaa30"},
-        {.p = "fffffffffffffebd", .degree = 7, .omega = "fffffffffffffebb"},
-        {.p = "2492492492492327", .degree = 7, .omega = "2492492492492325"},
-        {.p = "7ffffffffff75", .degree = 3, .omega = "7ffffffffff72"},
-        {.p = "7ffffffffff75", .degree = 4, .omega = "7ffffffffff73"},
-        {.p = "7ffffffffff13", .degree = 5, .omega = "7ffffffffff11"},
-        {.p = "7ffffffffff75", .degree = 6, .omega = "7ffffffffff6f"},
-        {.p = "7ffffffffff19", .degree = 7, .omega = "7ffffffffff17"},
-        {.p = "40000000fffcf", .degree = 5, .omega = "40000000fffcc"},
-        {.p = "1fff", .degree = 7, .omega = "1ffc"},
-        {.p = "fffffffffffffcc7", .degree = 9, .omega = "fffffffffffffcc2"},
-        {.p = "3ffa1", .degree = 32, .omega = "3ff9e"},
-        {.p = "fffffffb", .degree = 5, .omega = "2"},
-        {.p = "1fffffffffffffff", .degree = 3, .omega = "5"},
-        {.p = "7fffffff", .degree = 6, .omega = "7"},
-        {.p = "7fffffff", .degree = 7, .omega = "1000001"},
-        {.p = "7ffffffffff13", .degree = 5, .omega = "2"},
-        {.p = "1fffffffffffffff", .degree = 5, .omega = "3"},
+        {EXTENSION_FIELD(0xffffffffffffffc5, 2, 0xffffffffffffffc3)},
+        {EXTENSION_FIELD(0x7fffffffffffffe7, 2, 0x7fffffffffffffe5)},
+        {EXTENSION_FIELD(0xffffffffffffff43, 3, 0xffffffffffffff41)},
+        {EXTENSION_FIELD(0x55555555555554bb, 3, 0x55555555555554b8)},
+        {EXTENSION_FIELD(0xffffffffffffffc5, 4, 0xffffffffffffffc3)},
+        {EXTENSION_FIELD(0x3fffffffffffffa9, 4, 0x3fffffffffffffa4)},
+        {EXTENSION_FIELD(0xffffffffffffffa1, 5, 0xffffffffffffff9f)},
+        {EXTENSION_FIELD(0x33333333333332f5, 5, 0x33333333333332f3)},
+        {EXTENSION_FIELD(0xffffffffffffff43, 6, 0xffffffffffffff3f)},
+        {EXTENSION_FIELD(0x2aaaaaaaaaaaaa37, 6, 0x2aaaaaaaaaaaaa30)},
+        {EXTENSION_FIELD(0xfffffffffffffebd, 7, 0xfffffffffffffebb)},
+        {EXTENSION_FIELD(0x2492492492492327, 7, 0x2492492492492325)},
+        {EXTENSION_FIELD(0x7ffffffffff75, 3, 0x7ffffffffff72)},
+        {EXTENSION_FIELD(0x7ffffffffff75, 4, 0x7ffffffffff73)},
+        {EXTENSION_FIELD(0x7ffffffffff13, 5, 0x7ffffffffff11)},
+        {EXTENSION_FIELD(0x7ffffffffff75, 6, 0x7ffffffffff6f)},
+        {EXTENSION_FIELD(0x7ffffffffff19, 7, 0x7ffffffffff17)},
+        {EXTENSION_FIELD(0x40000000fffcf, 5, 0x40000000fffcc)},
+        {EXTENSION_FIELD(0x1fff, 7, 0x1ffc)},
+        {EXTENSION_FIELD(0xfffffffffffffcc7, 9, 0xfffffffffffffcc2)},
+        {EXTENSION_FIELD(0x3ffa1, 32, 0x3ff9e)},
+        {EXTENSION_FIELD(0xfffffffb, 5, 0x2)},
+        {EXTENSION_FIELD(0x1fffffffffffffff, 3, 0x5)},
+        {EXTENSION_FIELD(0x7fffffff, 6, 0x7)},
+        {EXTENSION_FIELD(0x7fffffff, 7, 0x1000001)},
+        {EXTENSION_FIELD(0x7ffffffffff13, 5, 0x2)},
+        {EXTENSION_FIELD(0x1fffffffffffffff, 5, 0x3)},
     };
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         struct model model;
 
-        odd_field_init_extension(&model.field, number_from_hex_vartime(fields[i].p).word[0],
+        odd_field_init_extension(&model.field, fields[i].p.word[0],
                                  fields[i].degree,
-                                 number_from_hex_vartime(fields[i].omega).word[0]);
-        struct curve curve = fields[i];
-        curve.family = FAMILY_OEF;
-        check_curve(curve, &model, i % 2 ? -3 : RANDOM);
+                                 fields[i].omega);
+        check_curve(fields[i], &model, i % 2 ? -3 : RANDOM);
     }
 }
 

@@ -63,10 +63,10 @@ static bool learn_backend(struct match *match, const char *ceiling)
 static const char *brainpool_of_same_size(struct match *match)
 {
     static const unsigned sizes[] = {160, 192, 224, 256, 320, 384, 512};
-    struct number p = number_from_hex_vartime(match->subject->curve->p);
+    unsigned bits = number_length_vartime(&match->subject->curve->p);
     size_t i = 0;
 
-    while (i + 1 < COUNT_OF(sizes) && sizes[i] < number_length_vartime(&p))
+    while (i + 1 < COUNT_OF(sizes) && sizes[i] < bits)
         i++;
     snprintf(match->peer_name, sizeof match->peer_name, "brainpoolP%ur1", sizes[i]);
     return match->peer_name;
@@ -75,18 +75,19 @@ static const char *brainpool_of_same_size(struct match *match)
 static void choose_peers(struct match *match, struct party peer)
 {
     const struct curve *curve = match->subject->curve;
+    bool is_prime = curve->family == FAMILY_PRIME;
 
     peer.key_type = "EC";
     if (!match->subject->type)
         peer.group = match->subject->name;
     else
-        peer.group = curve->family == FAMILY_PRIME ? brainpool_of_same_size(match) : "P-256";
+        peer.group = is_prime ? brainpool_of_same_size(match) : "P-256";
     peer.label = match->subject->type ? peer.group : match->subject->label;
     match->signature_peer = peer;
 
-    if (match->subject->type && curve->family != FAMILY_PRIME) {
+    if (match->subject->type && !is_prime) {
         peer.group = NULL;
-        peer.modulus = curve->family == FAMILY_MODP ? curve->p : NULL;
+        peer.modulus = curve->safe_prime;
         peer.label = peer.key_type = peer.modulus ? "DH" : "X25519";
     }
     match->exchange_peer = peer;
@@ -96,7 +97,7 @@ bool match_open(struct match *match, const struct subject *subject, const char *
 {
     struct party peer = {.libctx = OSSL_LIB_CTX_new()};
 
-    *match = (struct match){.subject = subject, .can_sign = subject->curve->family != FAMILY_MODP};
+    *match = (struct match){.subject = subject, .can_sign = curve_has_points(subject->curve)};
     peer.provider = peer.libctx ? OSSL_PROVIDER_load(peer.libctx, "default") : NULL;
     choose_peers(match, peer);
     if ((peer.provider || refuse("cannot load the default provider")) &&

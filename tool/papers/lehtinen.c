@@ -11,7 +11,7 @@ static bool measure(struct curve_inputs *in)
         ON_CURVE(generator_multiple, in, .multiply = montgomery_ladder_vartime);
     integer p;
 
-    words_from_hex_vartime(p, INTEGER_WORDS, catalogue_find("modp2048")->curve.p);
+    words_from_hex_vartime(p, INTEGER_WORDS, catalogue_find("modp2048")->curve.safe_prime);
     report_claims("Lehtinen (2011), on P-256");
     return report_ratio("Jacobian addition / doubling", "about 2", ON_CURVE(point_sum, in),
                         ON_CURVE(point_double, in)) &&

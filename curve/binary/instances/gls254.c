@@ -105,8 +105,8 @@ static bool setup(struct group *group)
     struct state *state = group->state;
 
     if (group->curve->family != FAMILY_QUADRATIC ||
-        memcmp(group->curve->poly, poly, sizeof poly) != 0 || !number_is_equal(&group->a, &u) ||
-        !number_is_equal(&group->b, &b))
+        memcmp(group->curve->poly, poly, sizeof poly) != 0 ||
+        !number_is_equal(&group->curve->a, &u) || !number_is_equal(&group->curve->b, &b))
         return false;
     gf2m_init_254(&state->field, THIS_BACKEND);
     state->model.field = state->field;

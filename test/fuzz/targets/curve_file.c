@@ -29,7 +29,7 @@ static void check_writing(const struct curve_file *file)
 
     const struct curve *a = &file->type.curve, *b = &again->type.curve;
     REQUIRE(a->family == b->family && a->degree == b->degree);
-    REQUIRE(memcmp(a->poly, b->poly, sizeof a->poly) == 0 && strcmp(a->h, b->h) == 0);
+    REQUIRE(memcmp(a->poly, b->poly, sizeof a->poly) == 0 && number_is_equal(&a->h, &b->h));
     /* The hashed OID covers all the other numbers. */
     REQUIRE(file->line[CURVE_KEY_OID] || strcmp(file->type.oid, again->type.oid) == 0);
     curve_file_free(again);
