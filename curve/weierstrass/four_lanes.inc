@@ -147,10 +147,10 @@ NEVER_INLINE void sum_double(struct sum *p, unsigned times, const struct state *
         multiply(&t, &t, &slope, s);
         combine(&sum, &t, NULL, DOUBLING_SUM, 2, s);
     }
-    __mmask8 restored = (lanes_are_zero(&sum, &s->field) >> Z & 1) << Y;
+    uint8_t restored = (lanes_are_zero(&sum, &s->field) >> Z & 1) << Y;
     UNROLL
     for (size_t i = 0; i < LIMBS; i++)
-        p->v.limb[i] = INTRINSIC(mask_mov)(sum.limb[i], restored, p->v.limb[i]);
+        p->v.limb[i] = vector_move_in(restored, sum.limb[i], p->v.limb[i]);
 }
 
 #include "curve/weierstrass/lanes_rows.inc"

@@ -1,14 +1,10 @@
 /* The rows and addends of an engine in lanes. Entries stay projective, and are stored across: one
- * limb of one coordinate of all 16 fills two registers, so that a permutation selects from them,
- * with no secret address.
+ * limb of one coordinate of all 16 lies together, for select_word().
  *
  * The includer brings lanes_steps.inc, and defines addend_layout[]. */
 
-typedef union {
-    __m512i half[2];
-    vector chunk[ROW_ENTRIES_MAX / LANES];
-    uint64_t entry[ROW_ENTRIES_MAX];
-} row_word;
+typedef union sixteen_words row_word;
+_Static_assert(ROW_ENTRIES_MAX == 16, "a row_word has a word of each entry");
 
 #define ROW_WORDS_MAX (3 * LIMBS)
 
@@ -39,19 +35,6 @@ static void row_store_vartime(row_word *row, struct row_draft *draft, unsigned e
     }
 }
 
-/* One entry's word, in every lane. */
-ALWAYS_INLINE vector select_word(const row_word *word, uint64_t entry)
-{
-    __m512i index = _mm512_set1_epi64((long long)entry);
-    __m512i selected = _mm512_permutex2var_epi64(word->half[0], index, word->half[1]);
-
-#if LANES == 8
-    return selected;
-#else
-    return _mm512_castsi512_si256(selected);
-#endif
-}
-
 /* Sets one limb of an addend, which then needs addend_reduce(), from coordinates that fill their
  * vectors. X and Z count only if the mask `present` is set. */
 ALWAYS_INLINE void addend_set_limb(struct addend *r, size_t i, vector x, vector y, vector z,
@@ -59,11 +42,11 @@ ALWAYS_INLINE void addend_set_limb(struct addend *r, size_t i, vector x, vector 
 {
     UNROLL
     for (size_t j = 0; j < ADDEND_VECTORS; j++) {
-        vector v = INTRINSIC(maskz_mov)(addend_layout[j].constants, s->constants.limb[i]);
+        vector v = vector_keep(addend_layout[j].constants, s->constants.limb[i]);
 
-        v = INTRINSIC(mask_mov)(v, addend_layout[j].y, y);
-        v = INTRINSIC(mask_add)(v, addend_layout[j].x & present, v, x);
-        r->v[j].limb[i] = INTRINSIC(mask_add)(v, addend_layout[j].z & present, v, z);
+        v = vector_move_in(addend_layout[j].y, v, y);
+        v = vector_add_in(addend_layout[j].x & present, v, x);
+        r->v[j].limb[i] = vector_add_in(addend_layout[j].z & present, v, z);
     }
 }
 
@@ -88,7 +71,7 @@ NEVER_INLINE void row_select(struct addend *r, const row_word *row, unsigned wid
         vector y = select_word(&row[Y * LIMBS + i], entry);
         vector z = select_word(&row[Z * LIMBS + i], entry);
 
-        y = INTRINSIC(mask_sub)(y, (__mmask8)digit.negative, s->y_offset.limb[i], y);
+        y = vector_sub_from_in(digit.negative, y, s->y_offset.limb[i]);
         addend_set_limb(&t, i, x, y, z, present, s);
     }
     addend_reduce(&t, s);

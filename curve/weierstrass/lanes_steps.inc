@@ -72,8 +72,8 @@ struct addend_layout {
 
 ALWAYS_INLINE vector pick(const lanes *a, const lanes *b, size_t limb, vector order)
 {
-    return b ? INTRINSIC(permutex2var)(a->limb[limb], order, b->limb[limb])
-             : INTRINSIC(permutexvar)(order, a->limb[limb]);
+    return b ? vector_permute_two(order, a->limb[limb], b->limb[limb])
+             : vector_permute(order, a->limb[limb]);
 }
 
 /* Here and below, `b` is the second vector, or NULL. */
@@ -94,7 +94,7 @@ ALWAYS_INLINE void combine(lanes *r, const lanes *a, const lanes *b, size_t step
 
         UNROLL
         for (size_t j = 0; j < terms; j++)
-            sum += INTRINSIC(mullo)(pick(a, b, i, s->step[step].lane[j]), s->step[step].factor[j]);
+            sum += vector_mul(pick(a, b, i, s->step[step].lane[j]), s->step[step].factor[j]);
         r->limb[i] = sum;
     }
     lanes_reduce(r, &s->field);

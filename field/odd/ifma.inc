@@ -64,10 +64,45 @@ ALWAYS_INLINE vector montgomery_carry(vector limb)
     return (limb + LIMB_MASK) >> LIMB_BITS;
 }
 
-/* A set of lanes, as bits. */
+/* The low word of each product. */
+#define vector_mul(a, b) INTRINSIC(mullo)(a, b)
+
+/* Lane i of the result is lane order[i] of a, or of a and b in a row. */
+#define vector_permute(order, a) INTRINSIC(permutexvar)(order, a)
+#define vector_permute_two(order, a, b) INTRINSIC(permutex2var)(a, order, b)
+
+/* A set of lanes is a bit for each, and may be secret. These give a, but in the lanes of the set
+ * b, a + b, and b - a. */
+#define vector_move_in(set, a, b) INTRINSIC(mask_mov)(a, (__mmask8)(set), b)
+#define vector_add_in(set, a, b) INTRINSIC(mask_add)(a, (__mmask8)(set), a, b)
+#define vector_sub_from_in(set, a, b) INTRINSIC(mask_sub)(a, (__mmask8)(set), b, a)
+
+/* a in the lanes of the set, and 0 elsewhere. */
+#define vector_keep(set, a) INTRINSIC(maskz_mov)((__mmask8)(set), a)
+
 ALWAYS_INLINE unsigned zero_lanes(vector a)
 {
     return COMPARE_EQUAL(a, broadcast(0));
+}
+
+/* Words that fill two registers, so that a permutation selects one with no secret address. */
+union sixteen_words {
+    __m512i half[2];
+    vector chunk[16 / LANES];
+    uint64_t entry[16];
+};
+
+/* One entry, in every lane. */
+ALWAYS_INLINE vector select_word(const union sixteen_words *words, uint64_t entry)
+{
+    __m512i index = _mm512_set1_epi64((long long)entry);
+    __m512i selected = _mm512_permutex2var_epi64(words->half[0], index, words->half[1]);
+
+#if LANES == 8
+    return selected;
+#else
+    return _mm512_castsi512_si256(selected);
+#endif
 }
 
 /* For assertions: whether every limb lies in 0..limit-1. */
