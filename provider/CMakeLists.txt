@@ -6,7 +6,7 @@ add_library(provider OBJECT
   codec/asn1.c codec/decoder.c codec/encoder.c codec/key_read.c codec/key_write.c
   native/claims.c native/domain.c native/nonce.c native/registry.c native/signature_der.c
   ec/answers.c ec/ecparameters.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c
-  ec/methods.c ec/options.c)
+  ec/methods.c ec/options.c ec/specified_curve.c)
 target_link_libraries(provider PUBLIC core Threads::Threads)
 target_compile_definitions(provider PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -2,11 +2,11 @@
  * OpenSSL's key decoders would not do: 4.0 refuses unknown curves, and some builds binary ones. */
 #include <openssl/asn1.h>
 #include <openssl/err.h>
-#include <openssl/objects.h>
 #include <openssl/pem.h>
 #include <stdlib.h>
 
 #include "curve/file/proof.h"
+#include "provider/ec/specified_curve.h"
 #include "tool/command.h"
 #include "tool/curve_text.h"
 
@@ -18,112 +18,51 @@ struct search {
     const char *problem; /* set if parameters were found but cannot be used */
 };
 
-/* The member of a SEQUENCE if it has that type, or NULL. */
-static const ASN1_TYPE *member(const ASN1_SEQUENCE_ANY *sequence, int index, int type)
+static void write_bytes(FILE *text, const char *key, struct bytes value)
 {
-    const ASN1_TYPE *value = sk_ASN1_TYPE_value(sequence, index);
-
-    return value && ASN1_TYPE_get(value) == type ? value : NULL;
-}
-
-static int oid_member(const ASN1_SEQUENCE_ANY *sequence, int index)
-{
-    const ASN1_TYPE *value = member(sequence, index, V_ASN1_OBJECT);
-
-    return value ? OBJ_obj2nid(value->value.object) : NID_undef;
-}
-
-static ASN1_SEQUENCE_ANY *sequence_member(const ASN1_SEQUENCE_ANY *sequence, int index)
-{
-    return ASN1_TYPE_unpack_sequence(ASN1_ITEM_rptr(ASN1_SEQUENCE_ANY),
-                                     member(sequence, index, V_ASN1_SEQUENCE));
-}
-
-static void sequence_free(ASN1_SEQUENCE_ANY *sequence)
-{
-    sk_ASN1_TYPE_pop_free(sequence, ASN1_TYPE_free);
-}
-
-/* For an INTEGER, which must not be negative, or an OCTET STRING. */
-static bool write_bytes(FILE *text, const char *key, const ASN1_TYPE *value)
-{
-    if (!value || ASN1_STRING_type(value->value.asn1_string) == V_ASN1_NEG_INTEGER)
-        return false;
     fprintf(text, "%s = 0x", key);
-    for (int i = 0; i < ASN1_STRING_length(value->value.asn1_string); i++)
-        fprintf(text, "%02x", ASN1_STRING_get0_data(value->value.asn1_string)[i]);
-    return fputc('\n', text) != EOF;
+    for (size_t i = 0; i < value.size; i++)
+        fprintf(text, "%02x", value.data[i]);
+    fputc('\n', text);
 }
 
-static bool write_exponent(FILE *text, const ASN1_SEQUENCE_ANY *sequence, int index)
+static void write_keys(FILE *text, const struct specified_curve *curve)
 {
-    const ASN1_TYPE *value = member(sequence, index, V_ASN1_INTEGER);
+    uint8_t *point = (uint8_t *)curve->generator.data;
 
-    return value && fprintf(text, "%ld, ", ASN1_INTEGER_get(value->value.integer)) > 0;
-}
-
-static bool write_binary_field(struct search *search, const ASN1_SEQUENCE_ANY *field_id)
-{
-    ASN1_SEQUENCE_ANY *field = sequence_member(field_id, 1), *terms = sequence_member(field, 2);
-    int basis = oid_member(field, 1);
-    FILE *text = search->text;
-
-    fputs("field = binary\npoly = ", text);
-    bool ok = write_exponent(text, field, 0) &&
-              (basis == NID_X9_62_tpBasis
-                   ? write_exponent(text, field, 2)
-                   : basis == NID_X9_62_ppBasis && write_exponent(text, terms, 2) &&
-                         write_exponent(text, terms, 1) && write_exponent(text, terms, 0));
-    fputs("0\n", text);
-    if (basis == NID_X9_62_onBasis)
-        search->problem = "the field has a normal basis, which is not supported";
-    sequence_free(terms);
-    sequence_free(field);
-    return ok;
-}
-
-static bool write_prime_field(FILE *text, const ASN1_SEQUENCE_ANY *field_id)
-{
-    fputs("field = prime\n", text);
-    return write_bytes(text, "p", member(field_id, 1, V_ASN1_INTEGER));
-}
-
-/* A hybrid point is an uncompressed one with a redundant bit. */
-static bool write_generator(FILE *text, const ASN1_TYPE *base)
-{
-    const ASN1_STRING *point = base ? base->value.octet_string : NULL;
-    uint8_t *bytes =
-        point && ASN1_STRING_length(point) ? (uint8_t *)ASN1_STRING_get0_data(point) : NULL;
-
-    if (bytes && (bytes[0] | 1) == 7)
-        bytes[0] = 4;
-    return write_bytes(text, "g", base);
+    fputs(curve->terms ? "field = binary\npoly = " : "field = prime\n", text);
+    for (size_t i = 0; i < curve->terms; i++)
+        fprintf(text, "%ld%s", curve->poly[i], i + 1 < curve->terms ? ", " : "\n");
+    if (!curve->terms)
+        write_bytes(text, "p", curve->number[EXPLICIT_P]);
+    write_bytes(text, "a", curve->number[EXPLICIT_A]);
+    write_bytes(text, "b", curve->number[EXPLICIT_B]);
+    if (curve->generator.size > 0 && (point[0] | 1) == 7)
+        point[0] = 4; /* a hybrid point is an uncompressed one with a redundant bit */
+    write_bytes(text, "g", curve->generator);
+    write_bytes(text, "n", curve->number[EXPLICIT_ORDER]);
+    if (curve->number[EXPLICIT_COFACTOR].data)
+        write_bytes(text, "h", curve->number[EXPLICIT_COFACTOR]);
 }
 
 /* Whether the DER value is a SpecifiedECDomain, usable or not. */
 static bool take_parameters(struct search *search, const uint8_t *der, long size)
 {
-    ASN1_SEQUENCE_ANY *domain = d2i_ASN1_SEQUENCE_ANY(NULL, &der, size);
-    ASN1_SEQUENCE_ANY *field_id = sequence_member(domain, 1), *curve = sequence_member(domain, 2);
-    int field_type = oid_member(field_id, 0);
-    bool is_prime = field_type == NID_X9_62_prime_field;
-    bool found = is_prime || field_type == NID_X9_62_characteristic_two_field;
-    FILE *text = search->text;
+    static const char *const problems[] = {
+        [SPECIFIED_MALFORMED] = "the explicit parameters are malformed",
+        [SPECIFIED_NORMAL_BASIS] = "the field has a normal basis, which is not supported",
+    };
+    ASN1_TYPE *value = d2i_ASN1_TYPE(NULL, &der, size);
+    struct specified_curve curve;
+    enum specified_reading reading = specified_curve_read(&curve, value);
 
-    if (found) {
-        search->problem = "the explicit parameters are malformed";
-        if ((is_prime ? write_prime_field(text, field_id) : write_binary_field(search, field_id)) &&
-            write_bytes(text, "a", member(curve, 0, V_ASN1_OCTET_STRING)) &&
-            write_bytes(text, "b", member(curve, 1, V_ASN1_OCTET_STRING)) &&
-            write_generator(text, member(domain, 3, V_ASN1_OCTET_STRING)) &&
-            write_bytes(text, "n", member(domain, 4, V_ASN1_INTEGER)))
-            search->problem = NULL;
-        write_bytes(text, "h", member(domain, 5, V_ASN1_INTEGER));
-    }
-    sequence_free(curve);
-    sequence_free(field_id);
-    sequence_free(domain);
-    return found;
+    if (reading != SPECIFIED_ABSENT)
+        search->problem = problems[reading];
+    if (reading == SPECIFIED_READ)
+        write_keys(search->text, &curve);
+    specified_curve_clear(&curve);
+    ASN1_TYPE_free(value);
+    return reading != SPECIFIED_ABSENT;
 }
 
 /* A version from 1 up, then a SEQUENCE. This spares private keys from being copied. */

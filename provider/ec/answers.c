@@ -63,9 +63,10 @@ const OSSL_PARAM *ec_transferred_types(int selection)
 
 static bool answer_integer(OSSL_PARAM *param, const uint8_t *bytes, size_t size)
 {
-    const uint8_t *digits = ec_number_trim(bytes, &size);
+    struct bytes digits = bytes_trimmed_vartime((struct bytes){bytes, size});
 
-    return param->data_type == OSSL_PARAM_UNSIGNED_INTEGER && param_set_bytes(param, digits, size);
+    return param->data_type == OSSL_PARAM_UNSIGNED_INTEGER &&
+           param_set_bytes(param, digits.data, digits.size);
 }
 
 static bool answer_number(const struct key *key, OSSL_PARAM *param, enum explicit_number which)

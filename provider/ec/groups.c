@@ -116,21 +116,14 @@ unsigned ec_group_security_bits(const struct domain *domain)
     return bits / 2;
 }
 
-const uint8_t *ec_number_trim(const uint8_t *number, size_t *size)
-{
-    for (; *size > 1 && *number == 0; --*size)
-        number++;
-    return number;
-}
-
 static bool has_generator(struct domain *domain, const struct ec_explicit *values)
 {
     const struct group *group = domain_is_sound(domain) ? domain_group(domain) : NULL;
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     for (unsigned form = POINT_UNCOMPRESSED; group && form <= POINT_HYBRID; form <<= 1)
-        if (explicit_generator(group, bytes, form) == values->generator_size &&
-            memcmp(bytes, values->generator, values->generator_size) == 0)
+        if (explicit_generator(group, bytes, form) == values->generator.size &&
+            memcmp(bytes, values->generator.data, values->generator.size) == 0)
             return true;
     return false;
 }
@@ -143,14 +136,14 @@ struct domain *ec_group_by_values(struct provider *provider, const struct ec_exp
 
         if (!explicit_numbers_are_of(&values->numbers, domain->curve) ||
             !has_generator(domain, values) ||
-            (!domain->standard && values->seed_size > SEED_BYTES_MAX))
+            (!domain->standard && values->seed.size > SEED_BYTES_MAX))
             continue;
         *options = ec_group_options(domain);
         options->is_explicit = options->was_explicit = true;
-        if (values->seed_size == 0 || !domain->standard) /* else OpenSSL puts in the curve's own */
-            options->seed_size = values->seed_size;
-        if (values->seed_size > 0 && !domain->standard)
-            memcpy(options->seed, values->seed, values->seed_size);
+        if (values->seed.size == 0 || !domain->standard) /* else OpenSSL puts in the curve's own */
+            options->seed_size = values->seed.size;
+        if (values->seed.size > 0 && !domain->standard)
+            memcpy(options->seed, values->seed.data, values->seed.size);
         return domain;
     }
     return NULL;

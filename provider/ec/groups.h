@@ -2,6 +2,7 @@
 #ifndef PROVIDER_EC_GROUPS_H
 #define PROVIDER_EC_GROUPS_H
 
+#include "provider/core/bytes.h"
 #include "provider/core/key.h"
 
 bool ec_groups_make(struct provider *provider);
@@ -24,16 +25,12 @@ unsigned ec_group_security_bits(const struct domain *domain);
 
 struct ec_explicit {
     struct explicit_numbers numbers;
-    const uint8_t *generator, *seed;
-    size_t generator_size, seed_size;
+    struct bytes generator, seed;
 };
 
 /* The first group that equals them in every number and the generator. Also sets the options that
  * they imply. */
 struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
                                   struct key_options *options);
-
-/* Skips a number's leading zeros, but for the last. */
-const uint8_t *ec_number_trim(const uint8_t *number, size_t *size);
 
 #endif

@@ -34,9 +34,9 @@ static bool read_explicit(struct ec_explicit *values, const OSSL_PARAM params[])
             return false;
     }
     return strcasecmp(field->data, ec_field_names[values->numbers.is_binary]) == 0 &&
-           (!seed || param_get_octets(seed, &values->seed, &values->seed_size)) &&
+           (!seed || param_get_octets(seed, &values->seed.data, &values->seed.size)) &&
            param_get_octets(OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_EC_GENERATOR),
-                            &values->generator, &values->generator_size);
+                            &values->generator.data, &values->generator.size);
 }
 
 struct domain *ec_find_group(struct provider *provider, const OSSL_PARAM params[],

@@ -3,17 +3,13 @@
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
+#include "provider/core/bytes.h"
 #include "provider/core/report.h"
 
 #define RANDOM_BYTES 32
 
 /* A real curve needs one or two. In a toy group, some digests have no signature at all. */
 #define ATTEMPTS_MAX 1000
-
-struct bytes {
-    const uint8_t *data;
-    size_t size;
-};
 
 /* `next` gives false on an error. A nonce out of range is no error. */
 typedef bool nonce_source(void *state, struct number *nonce);

@@ -95,6 +95,8 @@ subtest 'edited parameters' => sub {
     alike import_text($without_cofactor), import_text($der), 'the cofactor is optional';
     refuses import_text( $der =~ s/\x01\x02\x03\K\x03/\x01/rx ), 1, qr/normal[ ]basis/x,
       'a normal basis';
+    refuses import_text( $der =~ s/\x04(?=\x2b\x04)/\x0c/rx ), 1, qr/malformed/x, 'G as text';
+    refuses import_text( $der =~ s/\x02\x15\K\x04/\x84/rx ), 1, qr/malformed/x, 'a negative n';
     refuses import_text( $der =~ s/\xee\xe8/\xee\xe9/rx ), 1, qr/gy:.*not[ ]on[ ]the[ ]curve/x,
       'a wrong G';
     is_deeply [ grep { import_text( substr $der, 0, $_ )->{status} != 1 }
