@@ -2,7 +2,7 @@ target_sources(core PRIVATE catalogue.c explicit.c group.c modp.c point.c refusa
 target_sources(core PRIVATE engines.c scheme/ecdh.c scheme/ecdsa.c)
 add_subdirectory(classic)
 add_subdirectory(file)
-backend_sources(portable digits.c endomorphism.c)
+backend_sources(portable binary_equation.c digits.c endomorphism.c odd_equation.c)
 add_subdirectory(weierstrass)
 add_subdirectory(binary)
 add_subdirectory(standard)

@@ -4,22 +4,12 @@
 
 #include <stdatomic.h>
 
-#include "curve/group.h"
+#include "curve/equation.h"
 #include "curve/scratch.h"
 #include "field/prime/modulus.h"
 
 #define TABLE_BYTES_MAX ((size_t)256 * 1024)
 #define USES_BEFORE_TABLE 16
-
-/* Single public points, with coordinates in range. Engines of one family share these. */
-struct point_checks {
-    bool (*is_on_curve_vartime)(const struct group *group, const struct point *point);
-    /* Sets y from x and the compression bit. False if there is no such point. */
-    bool (*lift_vartime)(const struct group *group, struct point *point, unsigned bit);
-    unsigned (*compression_bit_vartime)(const struct group *group, const struct point *point);
-    /* For a point of the curve. It may trust h, and is not called when h = 1. */
-    bool (*is_in_subgroup_vartime)(const struct group *group, const struct point *point);
-};
 
 /* Coordinates, in range. Each costs a product to try, so with more an inversion is cheaper. */
 #define GUESSES_LOG2 4
@@ -40,10 +30,12 @@ struct engine {
     /* Fills group->state, which is zeroed, and sets group->table_bytes. False if this engine does
      * not serve the curve; the next one is then tried, so refuse cheaply. */
     bool (*setup)(struct group *group);
-    const struct point_checks *checks;
 
     /* Whether n * point is the identity, for any point of the curve and any odd n. */
     bool (*order_divides_n_vartime)(const struct group *group, const struct point *point);
+
+    /* The same, but it may trust h. Not called when h = 1. */
+    bool (*is_in_subgroup_vartime)(const struct group *group, const struct point *point);
 
     /* Fills group->table_bytes bytes with multiples of G. Not called if that is 0. */
     void (*build_table)(const struct group *group, void *table);
@@ -70,7 +62,7 @@ struct group {
     struct group_sizes sizes;
 
     /* What follows from the record, for curves. */
-    struct number largest_element; /* q - 1 */
+    struct equation equation;
     struct point generator;
     struct modulus order;
 

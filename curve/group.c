@@ -13,11 +13,11 @@ static bool read_numbers(struct group *group)
         modp_read_numbers(group);
         return true;
     }
-    group->largest_element = curve_largest_element(curve);
+    equation_init(&group->equation, curve, group->choice.backend);
     group->generator = (struct point){.x = curve->gx, .y = curve->gy};
     group->sizes.order_bits = number_length_vartime(&curve->n);
     group->sizes.scalar_bytes = (group->sizes.order_bits + 7) / 8;
-    group->sizes.element_bytes = (number_length_vartime(&group->largest_element) + 7) / 8;
+    group->sizes.element_bytes = (number_length_vartime(&group->equation.largest_element) + 7) / 8;
     return modulus_init(&group->order, &curve->n, group->choice.backend);
 }
 

@@ -23,16 +23,10 @@ static size_t encoded_size(const struct group *group, unsigned form)
     return 1 + group->sizes.element_bytes * (form == POINT_COMPRESSED ? 1 : 2);
 }
 
-static bool is_in_range(const struct group *group, const struct point *point)
-{
-    return !number_is_less(&group->largest_element, &point->x) &&
-           !number_is_less(&group->largest_element, &point->y);
-}
-
 enum refusal group_decode_point(const struct group *group, struct point *point,
                                 const uint8_t *bytes, size_t size, unsigned forms)
 {
-    const struct point_checks *checks = group->engine->checks;
+    const struct equation *e = &group->equation;
     size_t width = group->sizes.element_bytes;
 
     if (group->curve->family == FAMILY_MODP)
@@ -49,15 +43,14 @@ enum refusal group_decode_point(const struct group *group, struct point *point,
 
     words_from_bytes(point->x.word, NUMBER_WORDS, bytes + 1, width);
     words_from_bytes(point->y.word, NUMBER_WORDS, bytes + 1 + width, size - 1 - width);
-    if (!is_in_range(group, point))
+    if (!equation_has_in_range(e, point))
         return REFUSED_POINT_RANGE;
-    if (form == POINT_COMPRESSED ? !checks->lift_vartime(group, point, bit)
-                                 : !checks->is_on_curve_vartime(group, point))
+    if (form == POINT_COMPRESSED ? !e->lift_vartime(e, point, bit) : !e->holds_vartime(e, point))
         return REFUSED_POINT_OFF_CURVE;
-    if (form == POINT_HYBRID && bit != checks->compression_bit_vartime(group, point))
+    if (form == POINT_HYBRID && bit != e->compression_bit_vartime(e, point))
         return REFUSED_POINT_FORM;
     if (number_length_vartime(&group->curve->h) > 1 &&
-        !checks->is_in_subgroup_vartime(group, point))
+        !group->engine->is_in_subgroup_vartime(group, point))
         return REFUSED_POINT_SUBGROUP;
     return ACCEPTED;
 }
@@ -75,7 +68,7 @@ size_t group_encode_point(const struct group *group, uint8_t *bytes, const struc
         bytes[0] = PREFIX_UNCOMPRESSED;
     else
         bytes[0] = (uint8_t)((form == POINT_HYBRID ? PREFIX_HYBRID : PREFIX_COMPRESSED) |
-                             group->engine->checks->compression_bit_vartime(group, point));
+                             group->equation.compression_bit_vartime(&group->equation, point));
     words_to_bytes(bytes + 1, width, point->x.word);
     words_to_bytes(bytes + 1 + width, size - 1 - width, point->y.word);
     return size;
@@ -95,9 +88,9 @@ enum refusal group_prove_point_vartime(const struct group *group, const struct p
 {
     if (group->curve->family == FAMILY_MODP)
         return modp_prove_vartime(group, point);
-    if (!is_in_range(group, point))
+    if (!equation_has_in_range(&group->equation, point))
         return REFUSED_POINT_RANGE;
-    if (!group->engine->checks->is_on_curve_vartime(group, point))
+    if (!group->equation.holds_vartime(&group->equation, point))
         return REFUSED_POINT_OFF_CURVE;
     return group->engine->order_divides_n_vartime(group, point) ? ACCEPTED : REFUSED_POINT_SUBGROUP;
 }

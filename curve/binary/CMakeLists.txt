@@ -1,4 +1,4 @@
-backend_sources(portable checks.c tau.c)
+backend_sources(portable subgroup.c tau.c)
 
 # Best first.
 foreach(backend avx512 x86_64 arm64)

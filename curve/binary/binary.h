@@ -11,6 +11,6 @@ static inline const struct gf2m *field_of(const struct group *group)
     return group->state;
 }
 
-extern const struct point_checks binary_point_checks;
+bool binary_is_in_subgroup_vartime(const struct group *group, const struct point *point);
 
 #endif

@@ -109,7 +109,7 @@ static bool mul_double_vartime(const struct group *group, const void *table, str
     {                                                                                              \
         .backend = THIS_BACKEND, .state_bytes = sizeof(struct state),                              \
         .stack_bytes = (secret_stack_bytes), .scratch_bytes = (scratch_size),                      \
-        .setup = (setup_function), .checks = &binary_point_checks,                                 \
+        .setup = (setup_function), .is_in_subgroup_vartime = binary_is_in_subgroup_vartime,        \
         .order_divides_n_vartime = order_divides_n_vartime, .build_table = build_table_vartime,    \
         .mul_base = mul_base, .mul = mul, .mul_double_vartime = mul_double_vartime,                \
     }

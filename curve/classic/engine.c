@@ -1,9 +1,29 @@
 /* The classic-vartime backend: each group by the method of the paper that its field comes from. */
-#include "curve/classic/checks.h"
 #include "curve/classic/law.h"
 #include "curve/modp.h"
 
 #define STACK_BYTES ((size_t)10 * 1024)
+
+static void load_vartime(struct classic_point *r, const struct point *point,
+                         const struct classic_curve *c)
+{
+    r->is_identity = false;
+    c->field.from_number(&r->x, &point->x, &c->field);
+    c->field.from_number(&r->y, &point->y, &c->field);
+    r->z = c->one;
+}
+
+/* Makes p affine. The identity gives zeros. */
+static void store_vartime(struct point *r, struct classic_point *p, const struct classic_curve *c)
+{
+    r->x = r->y = (struct number){0};
+    if (p->is_identity)
+        return;
+    if (c->law->make_affine)
+        c->law->make_affine(p, c);
+    c->field.to_number(&r->x, &p->x, &c->field);
+    c->field.to_number(&r->y, &p->y, &c->field);
+}
 
 static bool choose_methods_vartime(struct classic_curve *c, const struct curve *curve,
                                    enum classic_method method)
@@ -42,7 +62,7 @@ static bool setup_vartime(struct group *group)
     triple_vartime(&a_plus_3, &c->one, f);
     f->add(&a_plus_3, &a_plus_3, &c->a, f);
     c->a_is_minus_3 = is_zero_vartime(&a_plus_3, f);
-    classic_point_load_vartime(&c->generator, &group->generator, c);
+    load_vartime(&c->generator, &group->generator, c);
     c->order_bits = group->sizes.order_bits;
 
     if (family == FAMILY_OEF && base_phi_init_vartime(c, &group->curve->h))
@@ -55,6 +75,16 @@ static bool setup_vartime(struct group *group)
 struct classic_curve *classic_curve_of(struct group *group)
 {
     return group->state;
+}
+
+/* Not by the curve's own method: base-phi is right only inside the subgroup. */
+static bool order_divides_n_vartime(const struct group *group, const struct point *point)
+{
+    struct classic_point p, product;
+
+    load_vartime(&p, point, group->state);
+    signed_digit_vartime(&product, &group->order.value, &p, group->state);
+    return product.is_identity;
 }
 
 static void build_table_vartime(const struct group *group, void *table)
@@ -76,7 +106,7 @@ static void times_point_vartime(struct classic_point *r, const struct number *k,
 {
     struct classic_point p;
 
-    classic_point_load_vartime(&p, point, c);
+    load_vartime(&p, point, c);
     c->multiply(r, k, &p, c);
 }
 
@@ -87,7 +117,7 @@ static void mul_base_vartime(const struct group *group, const void *table, struc
 
     (void)with_y;
     times_generator_vartime(&product, k, table, group->state);
-    classic_point_store_vartime(r, &product, group->state);
+    store_vartime(r, &product, group->state);
 }
 
 static void mul_vartime(const struct group *group, struct point *r, const struct number *k,
@@ -96,7 +126,7 @@ static void mul_vartime(const struct group *group, struct point *r, const struct
     struct classic_point product;
 
     times_point_vartime(&product, k, point, group->state);
-    classic_point_store_vartime(r, &product, group->state);
+    store_vartime(r, &product, group->state);
 }
 
 /* Two multiplications and an addition, as in Kuliyev's chapter 6. */
@@ -111,7 +141,7 @@ static bool mul_double_vartime(const struct group *group, const void *table, str
     times_generator_vartime(&sum, u, table, c);
     times_point_vartime(&term, v, point, c);
     c->law->add(&sum, &sum, &term, c);
-    classic_point_store_vartime(r, &sum, c);
+    store_vartime(r, &sum, c);
     return !sum.is_identity;
 }
 
@@ -121,8 +151,8 @@ static const struct engine curve_engine = {
     .stack_bytes = STACK_BYTES,
     .scratch_bytes = OEF_DEGREE_MAX * sizeof(struct classic_point),
     .setup = setup_vartime,
-    .checks = &classic_checks,
-    .order_divides_n_vartime = classic_order_divides_n_vartime,
+    .order_divides_n_vartime = order_divides_n_vartime,
+    .is_in_subgroup_vartime = order_divides_n_vartime,
     .build_table = build_table_vartime,
     .mul_base = mul_base_vartime,
     .mul = mul_vartime,

@@ -32,7 +32,7 @@ struct classic_field {
     bool has_special_form;
     uint64_t omega;
 
-    /* The field engine, for what the papers do as it does, or do not describe. */
+    /* In GF(p^m) and GF(2^m), the field engine, for what the papers do as it does. */
     union {
         struct odd_field odd;
         struct gf2m binary;

@@ -78,5 +78,5 @@ bool classic_prime_field_vartime(struct classic_field *f, const struct number *p
     f->invert = is_plain ? fernandes_invert_vartime : montgomery_invert_vartime;
     f->from_number = is_plain ? plain_from_number_vartime : montgomery_from_number_vartime;
     f->to_number = is_plain ? plain_to_number_vartime : montgomery_to_number_vartime;
-    return odd_field_init_prime(&f->odd, p, BACKEND_PORTABLE);
+    return true;
 }

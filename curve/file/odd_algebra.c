@@ -1,6 +1,6 @@
 /* In odd characteristic: irreducible binomials, and the j-invariant. */
+#include "curve/equation.h"
 #include "curve/file/algebra.h"
-#include "field/odd/field.h"
 
 uint64_t word_mul_vartime(uint64_t a, uint64_t b, uint64_t p)
 {
@@ -51,26 +51,22 @@ static struct j_invariant odd_j_invariant(const struct curve *curve)
     struct j_invariant j = {
         .is_0 = number_is_zero(&curve->a), .is_1728 = number_is_zero(&curve->b), .degree = 1};
     union element numerator, discriminant, factor;
-    struct odd_field field;
+    struct equation e;
+    const struct odd_field *f = &e.odd;
 
-    if (curve->family == FAMILY_PRIME)
-        odd_field_init_prime(&field, &curve->p, BACKEND_PORTABLE);
-    else
-        odd_field_init_extension(&field, curve->p.word[0], curve->degree, curve->omega);
-    element_from_small(&numerator, 4, &field);
-    element_from_number(&factor, &curve->a, &field);
+    equation_init(&e, curve, BACKEND_PORTABLE);
+    element_from_small(&numerator, 4, f);
     for (unsigned i = 0; i < 3; i++)
-        element_mul(&numerator, &numerator, &factor, &field);
-    element_from_small(&discriminant, 27, &field);
-    element_from_number(&factor, &curve->b, &field);
+        element_mul(&numerator, &numerator, &e.a, f);
+    element_from_small(&discriminant, 27, f);
     for (unsigned i = 0; i < 2; i++)
-        element_mul(&discriminant, &discriminant, &factor, &field);
-    element_add(&discriminant, &discriminant, &numerator, &field);
-    j.is_undefined = element_is_zero(&discriminant, &field);
+        element_mul(&discriminant, &discriminant, &e.b, f);
+    element_add(&discriminant, &discriminant, &numerator, f);
+    j.is_undefined = element_is_zero(&discriminant, f);
 
     if (curve->degree > 1) {
-        element_invert_vartime(&factor, &discriminant, &field);
-        element_mul(&factor, &factor, &numerator, &field);
+        element_invert_vartime(&factor, &discriminant, f);
+        element_mul(&factor, &factor, &numerator, f);
         j.degree = degree_of(&factor, curve->degree);
     }
     return j;

@@ -1,8 +1,8 @@
 /* The keys that describe the curve over its field. */
+#include "curve/equation.h"
 #include "curve/file/algebra.h"
 #include "curve/file/numeral.h"
 #include "curve/file/reading.h"
-#include "curve/group.h"
 
 bool require_key(struct reading *reading, enum curve_key key)
 {
@@ -86,26 +86,9 @@ static bool read_key(struct reading *reading, enum curve_key key, number_reader 
            reader(reading, key, curve_key_number(&reading->file->type.curve, key));
 }
 
-/* Decoding reads only the field and the equation, so any order will do for the group. */
-static bool decompress(struct reading *reading, struct point *point, const uint8_t *bytes,
-                       size_t size)
+static bool decode_generator(struct reading *reading, const struct equation *e, struct point *point)
 {
-    struct curve curve = reading->file->type.curve;
-
-    curve.n.word[0] = 3;
-    curve.h.word[0] = 1;
-    struct group *group = group_new(&curve, (struct engine_choice){.backend = backend_best()});
-    if (!group)
-        return fault_out_of_memory(reading->fault, reading->file->path);
-    enum refusal refusal = group_decode_point(group, point, bytes, size, POINT_COMPRESSED);
-    group_free(group);
-    return refusal == ACCEPTED || REFUSE(reading, CURVE_KEY_G, "%s", refusal_text(refusal));
-}
-
-static bool decode_generator(struct reading *reading, struct point *point)
-{
-    struct number largest = curve_largest_element(&reading->file->type.curve);
-    size_t width = (number_length_vartime(&largest) + 7) / 8;
+    size_t width = (number_length_vartime(&e->largest_element) + 7) / 8;
     uint8_t bytes[1 + 2 * NUMBER_BYTES];
     size_t size = sizeof bytes;
     const char *problem = numeral_parse_bytes(bytes, &size, reading->value[CURVE_KEY_G]);
@@ -118,16 +101,20 @@ static bool decode_generator(struct reading *reading, struct point *point)
     if (size != expected)
         return REFUSE(reading, CURVE_KEY_G, "the point has %zu bytes, and should have %zu", size,
                       expected);
-    if (bytes[0] != 4)
-        return decompress(reading, point, bytes, size);
     words_from_bytes(point->x.word, NUMBER_WORDS, bytes + 1, width);
-    words_from_bytes(point->y.word, NUMBER_WORDS, bytes + 1 + width, width);
-    return true;
+    words_from_bytes(point->y.word, NUMBER_WORDS, bytes + 1 + width, size - 1 - width);
+    if (bytes[0] == 4)
+        return true;
+    if (!equation_has_in_range(e, point))
+        return REFUSE(reading, CURVE_KEY_G, "%s", refusal_text(REFUSED_POINT_RANGE));
+    return e->lift_vartime(e, point, bytes[0] & 1) ||
+           REFUSE(reading, CURVE_KEY_G, "%s", refusal_text(REFUSED_POINT_OFF_CURVE));
 }
 
 static bool read_generator(struct reading *reading)
 {
     struct curve *curve = &reading->file->type.curve;
+    struct equation equation;
     struct point point = {0};
 
     if (!reading->value[CURVE_KEY_G])
@@ -137,7 +124,8 @@ static bool read_generator(struct reading *reading)
                read_key(reading, CURVE_KEY_GY, read_element);
     if (reading->value[CURVE_KEY_GX] || reading->value[CURVE_KEY_GY])
         return REFUSE(reading, CURVE_KEY_G, "give either g, or gx and gy, but not both");
-    if (!decode_generator(reading, &point))
+    equation_init(&equation, curve, backend_best());
+    if (!decode_generator(reading, &equation, &point))
         return false;
     curve->gx = point.x;
     curve->gy = point.y;

@@ -73,7 +73,7 @@ bool ecdsa_sign(struct group *group, struct signature *signature, const struct n
 static void guess_x_vartime(const struct group *group, struct guesses *guesses,
                             const struct number *r)
 {
-    const struct number *largest = &group->largest_element;
+    const struct number *largest = &group->equation.largest_element;
     struct number x = *r;
 
     guesses->count = 0;

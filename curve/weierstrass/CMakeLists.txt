@@ -1,4 +1,4 @@
-backend_sources(portable checks.c isomorphism.c two_torsion.c weierstrass.c)
+backend_sources(portable isomorphism.c two_torsion.c weierstrass.c)
 
 # Best first. Instances in lanes are named for their limbs and lanes.
 engines(PRIME_ENGINES avx512 prime_4x8 mersenne_5x8 prime_5x8 prime_6x8 prime_7x8

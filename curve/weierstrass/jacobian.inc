@@ -219,7 +219,7 @@ static bool state_setup(struct group *group, size_t reserved)
     const struct odd_field *f = &s->curve.field;
     union element t;
 
-    if (!weierstrass_init_field(&s->curve, group, THIS_BACKEND) || !fe_serves(f))
+    if (!fe_serves(&group->equation.odd))
         return false;
     weierstrass_init_curve(&s->curve, group, PARTS);
     fe_import(&s->a, &s->curve.a, f);

@@ -57,8 +57,7 @@ static bool state_setup(struct group *group, size_t reserved)
 {
     struct state *s = group->state;
 
-    if ((LANES == 4 && cpu_has_wide_multiplier()) ||
-        !weierstrass_init_field(&s->curve, group, THIS_BACKEND) || !lanes_serve(&s->curve.field))
+    if ((LANES == 4 && cpu_has_wide_multiplier()) || !lanes_serve(&group->equation.odd))
         return false;
     weierstrass_init_curve(&s->curve, group, PARTS);
     isomorphism_init_vartime(&s->map, &s->curve);

@@ -62,3 +62,18 @@ void weierstrass_two_torsion_vartime(union element *root, const struct weierstra
     element_mul(root, root, &divisor, f);
     element_negate(root, root, f);
 }
+
+/* With cofactor 2, the subgroup is the set of doubles. By 2-descent, those are the points for which
+ * x - e is a square other than 0, where (e, 0) is the point of order 2. */
+bool weierstrass_is_in_subgroup_vartime(const struct group *group, const struct point *point)
+{
+    const struct weierstrass *curve = group->state;
+    const struct odd_field *f = &curve->field;
+    union element distance;
+
+    if (!curve->has_cofactor_two)
+        return group->engine->order_divides_n_vartime(group, point);
+    element_from_number(&distance, &point->x, f);
+    element_sub(&distance, &distance, &curve->two_torsion_x, f);
+    return !element_is_zero(&distance, f) && element_is_square_vartime(&distance, f);
+}

@@ -1,23 +1,13 @@
 #include "curve/weierstrass/weierstrass.h"
 
-bool weierstrass_init_field(struct weierstrass *curve, const struct group *group,
-                            enum backend backend)
-{
-    const struct curve *record = group->curve;
-
-    if (record->family == FAMILY_PRIME)
-        return odd_field_init_prime(&curve->field, &record->p, backend);
-    odd_field_init_extension(&curve->field, record->p.word[0], record->degree, record->omega);
-    return true;
-}
-
 void weierstrass_init_curve(struct weierstrass *curve, const struct group *group,
                             unsigned parts_max)
 {
     const struct endomorphism *endomorphism = group->curve->endomorphism;
 
-    element_from_number(&curve->a, &group->curve->a, &curve->field);
-    element_from_number(&curve->b, &group->curve->b, &curve->field);
+    curve->field = group->equation.odd;
+    curve->a = group->equation.a;
+    curve->b = group->equation.b;
     curve->has_cofactor_two = number_is_equal(&group->curve->h, &(struct number){{2}});
     if (curve->has_cofactor_two)
         weierstrass_two_torsion_vartime(&curve->two_torsion_x, curve);

@@ -36,9 +36,7 @@ struct projective {
     union element x, y, z;
 };
 
-/* Set-up has three steps, so that an engine can refuse a curve after the first. */
-bool weierstrass_init_field(struct weierstrass *curve, const struct group *group,
-                            enum backend backend);
+/* Set-up, once an engine has accepted the field of the group's equation. */
 void weierstrass_init_curve(struct weierstrass *curve, const struct group *group,
                             unsigned parts_max);
 
@@ -58,6 +56,6 @@ bool weierstrass_find_x_vartime(const struct weierstrass *curve, struct number *
 /* The root of x^3 + ax + b, on a curve that has exactly one. */
 void weierstrass_two_torsion_vartime(union element *root, const struct weierstrass *curve);
 
-extern const struct point_checks weierstrass_checks;
+bool weierstrass_is_in_subgroup_vartime(const struct group *group, const struct point *point);
 
 #endif

@@ -35,7 +35,8 @@ static struct path path_of(const struct group *group)
     bool is_portable = group_backend(group) == BACKEND_PORTABLE;
     struct number distance;
 
-    words_sub(distance.word, group->largest_element.word, group->curve->a.word, NUMBER_WORDS);
+    words_sub(distance.word, group->equation.largest_element.word, group->curve->a.word,
+              NUMBER_WORDS);
     return (struct path){
         .engine = group->engine,
         .field_words = curve->omega ? curve->degree : (group->sizes.element_bytes + 7) / 8,

@@ -53,26 +53,27 @@ static void check_scalars(struct group *group, reference_mul *reference, unsigne
 /* Random points fall into every coset, and h times one into the subgroup. */
 static void check_subgroup(const struct group *group, unsigned rounds)
 {
-    const struct point_checks *checks = group->engine->checks;
+    const struct equation *equation = &group->equation;
 
     for (unsigned round = 0; round < rounds; round++) {
         struct point p = {0};
 
-        while (round > 0 || !checks->lift_vartime(group, &p, 0)) { /* first the point of order 2 */
+        while (round > 0 ||
+               !equation->lift_vartime(equation, &p, 0)) { /* first the point of order 2 */
             p.x = random_number(field_of(group)->degree);
-            if (checks->lift_vartime(group, &p, round & 1))
+            if (equation->lift_vartime(equation, &p, round & 1))
                 break;
         }
-        assert_true(checks->is_on_curve_vartime(group, &p));
-        assert_int_equal(checks->compression_bit_vartime(group, &p), round & 1);
-        assert_int_equal(checks->is_in_subgroup_vartime(group, &p),
+        assert_true(equation->holds_vartime(equation, &p));
+        assert_int_equal(equation->compression_bit_vartime(equation, &p), round & 1);
+        assert_int_equal(group->engine->is_in_subgroup_vartime(group, &p),
                          group->engine->order_divides_n_vartime(group, &p));
         if (round == 0) {
-            assert_false(checks->is_in_subgroup_vartime(group, &p));
+            assert_false(group->engine->is_in_subgroup_vartime(group, &p));
             continue;
         }
         p = affine_mul(group, &group->curve->h, &p).point;
-        assert_true(checks->is_in_subgroup_vartime(group, &p));
+        assert_true(group->engine->is_in_subgroup_vartime(group, &p));
     }
 }
 
@@ -133,7 +134,15 @@ static void users_polynomials_follow_the_group_law(void **state)
         gf2m_init(&field, polys[i], BACKEND_PORTABLE);
         gf2m_add(&b, &x, &y); /* with a = x, the equation leaves b = y^2 + xy */
         gf2m_mul(&b, &b, &y, &field);
-        struct curve curve = {.family = FAMILY_BINARY, .p = {{2}}, .degree = m, .a = x, .b = b, .gx = x, .gy = y, .n = {{0x1fffffffffffffff}}, .h = {{2}}};
+        struct curve curve = {.family = FAMILY_BINARY,
+                              .p = {{2}},
+                              .degree = m,
+                              .a = x,
+                              .b = b,
+                              .gx = x,
+                              .gy = y,
+                              .n = {{0x1fffffffffffffff}},
+                              .h = {{2}}};
         memcpy(curve.poly, polys[i], sizeof curve.poly);
 
         struct group *group = tested_group(&curve);
@@ -173,9 +182,15 @@ static void check_named_curve(void)
 
     assert_true(EC_GROUP_get_curve(named, poly, a, b, NULL));
     assert_true(EC_POINT_get_affine_coordinates(named, EC_GROUP_get0_generator(named), x, y, NULL));
-    struct curve curve = {.family = FAMILY_BINARY, .p = {{2}}, .degree = (unsigned)BN_num_bits(poly) - 1,
- .a = number_from_bignum(a), .b = number_from_bignum(b), .gx = number_from_bignum(x), .gy = number_from_bignum(y),
- .n = number_from_bignum(EC_GROUP_get0_order(named)), .h = number_from_bignum(EC_GROUP_get0_cofactor(named))};
+    struct curve curve = {.family = FAMILY_BINARY,
+                          .p = {{2}},
+                          .degree = (unsigned)BN_num_bits(poly) - 1,
+                          .a = number_from_bignum(a),
+                          .b = number_from_bignum(b),
+                          .gx = number_from_bignum(x),
+                          .gy = number_from_bignum(y),
+                          .n = number_from_bignum(EC_GROUP_get0_order(named)),
+                          .h = number_from_bignum(EC_GROUP_get0_cofactor(named))};
     for (int bit = BN_num_bits(poly), terms = 0; bit > 0; bit--) {
         if (BN_is_bit_set(poly, bit))
             curve.poly[terms++] = (unsigned)bit;

@@ -18,24 +18,24 @@ static struct number small(uint64_t value)
 /* Finds the points by decompression, and confirms in the smaller fields that no others pass. */
 static void list_points(struct tiny *tiny, const struct group *group)
 {
-    const struct point_checks *checks = group->engine->checks;
+    const struct equation *equation = &group->equation;
     unsigned size = 1U << tiny->curve.poly[0], on_curve = 0;
 
     for (unsigned i = 1; i < 2 * size; i++) { /* x = 0 has one point */
         struct point *point = &tiny->points[tiny->count];
 
         point->x = small(i >> 1);
-        if (!checks->lift_vartime(group, point, i & 1))
+        if (!equation->lift_vartime(equation, point, i & 1))
             continue;
-        assert_true(checks->is_on_curve_vartime(group, point));
-        assert_int_equal(checks->compression_bit_vartime(group, point), i > 1 && i & 1);
+        assert_true(equation->holds_vartime(equation, point));
+        assert_int_equal(equation->compression_bit_vartime(equation, point), i > 1 && i & 1);
         tiny->count++;
     }
     if (size > 32)
         return;
     for (unsigned i = 0; i < size * size; i++)
-        on_curve += checks->is_on_curve_vartime(
-            group, &(struct point){.x = small(i / size), .y = small(i % size)});
+        on_curve += equation->holds_vartime(
+            equation, &(struct point){.x = small(i / size), .y = small(i % size)});
     assert_int_equal(on_curve, tiny->count);
 }
 
@@ -71,7 +71,7 @@ static void check_subgroup(const struct tiny *tiny, const struct group *group)
         const struct point *point = &tiny->points[i];
         bool is_member = affine_mul(group, &group->order.value, point).is_identity;
 
-        assert_int_equal(group->engine->checks->is_in_subgroup_vartime(group, point), is_member);
+        assert_int_equal(group->engine->is_in_subgroup_vartime(group, point), is_member);
         assert_int_equal(group->engine->order_divides_n_vartime(group, point), is_member);
         members += is_member;
     }

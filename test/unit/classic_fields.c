@@ -98,6 +98,7 @@ static void check_binary_field(const unsigned poly[5])
 
 static void check_prime_field(struct number p)
 {
+    assert_true(odd_field_init_prime(&field.odd, &p, BACKEND_PORTABLE));
     for (enum classic_method method = CLASSIC_LEHTINEN; method <= CLASSIC_KULIYEV; method++) {
         assert_true(classic_prime_field_vartime(&field, &p, method));
         check_odd_field(30);
