@@ -1,5 +1,5 @@
-target_sources(core PRIVATE catalogue.c explicit.c group.c modp.c point.c refusal.c scalar.c scratch.c)
-target_sources(core PRIVATE engines.c scheme/ecdh.c scheme/ecdsa.c)
+target_sources(core PRIVATE catalogue.c encoding.c engines.c explicit.c group.c modp.c refusal.c
+                            scratch.c sec1.c scheme/ecdh.c scheme/ecdsa.c)
 add_subdirectory(classic)
 add_subdirectory(file)
 backend_sources(portable binary_equation.c digits.c endomorphism.c odd_equation.c)

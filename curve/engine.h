@@ -57,16 +57,18 @@ struct engine {
 
 struct group {
     const struct curve *curve;
+    const struct encoding *encoding;
     const struct engine *engine;
     struct engine_choice choice;
     struct group_sizes sizes;
 
-    /* What follows from the record, for curves. */
-    struct equation equation;
+    /* What follows from the record. The encoding fills it in before an engine's set-up. */
     struct point generator;
     struct modulus order;
-
-    uint64_t safe_prime[RESIDUE_WORDS]; /* for MODP groups: see modp.h */
+    union {
+        struct equation equation;
+        uint64_t safe_prime[RESIDUE_WORDS];
+    };
 
     void *state; /* the engine's; this and the table are aligned to 64 bytes */
     struct scratch_reserve *reserve;
@@ -82,8 +84,13 @@ extern const struct engine *const oef_engines[];
 extern const struct engine *const binary_engines[];
 extern const struct engine *const modp_engines[];
 
-/* BACKEND_CLASSIC, for every family of the papers. */
-extern const struct engine *const classic_engines[];
+/* BACKEND_CLASSIC, for each family of the papers. */
+extern const struct engine classic_prime_engine, classic_oef_engine, classic_binary_engine,
+    classic_modp_engine;
+
+/* A MODP engine's mul_base, by way of its mul. */
+void modp_power_of_generator(const struct group *group, const void *table, struct point *r,
+                             const struct number *k, bool with_y);
 
 /* Counts a use of G, and returns the table once that has paid for it. */
 const void *group_table(struct group *group);

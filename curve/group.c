@@ -2,44 +2,23 @@
 #include <openssl/crypto.h>
 
 #include "curve/aligned.h"
-#include "curve/engine.h"
-#include "curve/modp.h"
+#include "curve/encoding.h"
 
-static bool read_numbers(struct group *group)
+static const struct family_code {
+    const struct encoding *encoding;
+    const struct engine *const *engines;
+    const struct engine *classic; /* NULL if no paper has such a field */
+} families[] = {
+    [FAMILY_PRIME] = {&sec1_encoding, prime_engines, &classic_prime_engine},
+    [FAMILY_OEF] = {&sec1_encoding, oef_engines, &classic_oef_engine},
+    [FAMILY_BINARY] = {&sec1_encoding, binary_engines, &classic_binary_engine},
+    [FAMILY_QUADRATIC] = {&sec1_encoding, binary_engines, NULL},
+    [FAMILY_MODP] = {&modp_encoding, modp_engines, &classic_modp_engine},
+};
+
+static bool choose_engine(struct group *group, const struct engine *const *engines)
 {
-    const struct curve *curve = group->curve;
-
-    if (curve->family == FAMILY_MODP) {
-        modp_read_numbers(group);
-        return true;
-    }
-    equation_init(&group->equation, curve, group->choice.backend);
-    group->generator = (struct point){.x = curve->gx, .y = curve->gy};
-    group->sizes.order_bits = number_length_vartime(&curve->n);
-    group->sizes.scalar_bytes = (group->sizes.order_bits + 7) / 8;
-    group->sizes.element_bytes = (number_length_vartime(&group->equation.largest_element) + 7) / 8;
-    return modulus_init(&group->order, &curve->n, group->choice.backend);
-}
-
-static const struct engine *const *engines_of(const struct group *group)
-{
-    if (group->choice.backend == BACKEND_CLASSIC)
-        return classic_engines;
-    switch (group->curve->family) {
-    case FAMILY_PRIME:
-        return prime_engines;
-    case FAMILY_OEF:
-        return oef_engines;
-    case FAMILY_MODP:
-        return modp_engines;
-    default:
-        return binary_engines;
-    }
-}
-
-static bool choose_engine(struct group *group)
-{
-    for (const struct engine *const *next = engines_of(group); *next; next++) {
+    for (const struct engine *const *next = engines; *next; next++) {
         if (!backend_includes(group->choice.backend, (*next)->backend))
             continue;
         aligned_free(group->state);
@@ -57,15 +36,19 @@ static bool choose_engine(struct group *group)
 
 struct group *group_new(const struct curve *curve, struct engine_choice choice)
 {
+    const struct family_code *family = &families[curve->family];
+    const struct engine *const classic[] = {family->classic, NULL};
     struct group *group = OPENSSL_zalloc(sizeof *group);
 
     if (!group)
         return NULL;
+    if (choice.backend == BACKEND_CLASSIC && !family->classic)
+        choice.backend = backend_best();
     group->curve = curve;
     group->choice = choice;
-    if (choice.backend == BACKEND_CLASSIC && curve->family == FAMILY_QUADRATIC)
-        group->choice.backend = backend_best(); /* no paper has such a field */
-    if (!read_numbers(group) || !choose_engine(group)) {
+    group->encoding = family->encoding;
+    if (!group->encoding->setup(group) ||
+        !choose_engine(group, choice.backend == BACKEND_CLASSIC ? classic : family->engines)) {
         group_free(group);
         return NULL;
     }

@@ -1,6 +1,6 @@
 /* The classic-vartime backend: each group by the method of the paper that its field comes from. */
+#include "curve/engine.h"
 #include "curve/classic/law.h"
-#include "curve/modp.h"
 
 #define STACK_BYTES ((size_t)10 * 1024)
 
@@ -25,36 +25,12 @@ static void store_vartime(struct point *r, struct classic_point *p, const struct
     c->field.to_number(&r->y, &p->y, &c->field);
 }
 
-static bool choose_methods_vartime(struct classic_curve *c, const struct curve *curve,
-                                   enum classic_method method)
+/* Brings the curve into its field. */
+static void load_curve_vartime(struct classic_curve *c, const struct group *group)
 {
-    if (curve->family == FAMILY_BINARY) {
-        classic_binary_field_vartime(&c->field, curve->poly);
-        c->law = &binary_affine_law;
-        c->multiply = double_and_add_vartime;
-        return true;
-    }
-    if (curve->family == FAMILY_OEF) {
-        classic_oef_vartime(&c->field, curve->p.word[0], curve->degree, curve->omega);
-        c->law = &affine_law;
-        c->multiply = sliding_window_naf_vartime;
-        return true;
-    }
-    c->law = method == CLASSIC_KULIYEV ? &homogeneous_law : &jacobian_law;
-    c->multiply = method == CLASSIC_KULIYEV ? double_and_add_vartime : signed_digit_vartime;
-    return classic_prime_field_vartime(&c->field, &curve->p, method);
-}
-
-static bool setup_vartime(struct group *group)
-{
-    struct classic_curve *c = group->state;
     const struct classic_field *f = &c->field;
-    enum family family = group->curve->family;
     union element a_plus_3;
 
-    if (family == FAMILY_MODP ||
-        !choose_methods_vartime(c, group->curve, group->choice.classic_method))
-        return false;
     c->group = group;
     f->from_number(&c->one, &(const struct number){{1}}, f);
     f->from_number(&c->a, &group->curve->a, f);
@@ -64,11 +40,46 @@ static bool setup_vartime(struct group *group)
     c->a_is_minus_3 = is_zero_vartime(&a_plus_3, f);
     load_vartime(&c->generator, &group->generator, c);
     c->order_bits = group->sizes.order_bits;
+}
 
-    if (family == FAMILY_OEF && base_phi_init_vartime(c, &group->curve->h))
-        c->multiply = base_phi_vartime;
-    if (family == FAMILY_BINARY)
-        group->table_bytes = fixed_base_table_size_vartime(c) * sizeof(struct classic_point);
+/* Lehtinen, Fernandes or Kuliyev. */
+static bool prime_setup_vartime(struct group *group)
+{
+    struct classic_curve *c = group->state;
+    enum classic_method method = group->choice.classic_method;
+
+    if (!classic_prime_field_vartime(&c->field, &group->curve->p, method))
+        return false;
+    load_curve_vartime(c, group);
+    c->law = method == CLASSIC_KULIYEV ? &homogeneous_law : &jacobian_law;
+    c->multiply = method == CLASSIC_KULIYEV ? double_and_add_vartime : signed_digit_vartime;
+    return true;
+}
+
+/* Bailey. */
+static bool oef_setup_vartime(struct group *group)
+{
+    const struct curve *curve = group->curve;
+    struct classic_curve *c = group->state;
+
+    classic_oef_vartime(&c->field, curve->p.word[0], curve->degree, curve->omega);
+    load_curve_vartime(c, group);
+    c->law = &affine_law;
+    c->multiply =
+        base_phi_init_vartime(c, &curve->h) ? base_phi_vartime : sliding_window_naf_vartime;
+    return true;
+}
+
+/* Schroeppel. */
+static bool binary_setup_vartime(struct group *group)
+{
+    struct classic_curve *c = group->state;
+
+    classic_binary_field_vartime(&c->field, group->curve->poly);
+    load_curve_vartime(c, group);
+    c->law = &binary_affine_law;
+    c->multiply = double_and_add_vartime;
+    group->table_bytes = fixed_base_table_size_vartime(c) * sizeof(struct classic_point);
     return true;
 }
 
@@ -145,24 +156,28 @@ static bool mul_double_vartime(const struct group *group, const void *table, str
     return !sum.is_identity;
 }
 
-static const struct engine curve_engine = {
-    .backend = BACKEND_CLASSIC,
-    .state_bytes = sizeof(struct classic_curve),
-    .stack_bytes = STACK_BYTES,
-    .scratch_bytes = OEF_DEGREE_MAX * sizeof(struct classic_point),
-    .setup = setup_vartime,
-    .order_divides_n_vartime = order_divides_n_vartime,
-    .is_in_subgroup_vartime = order_divides_n_vartime,
-    .build_table = build_table_vartime,
-    .mul_base = mul_base_vartime,
-    .mul = mul_vartime,
-    .mul_double_vartime = mul_double_vartime,
-};
+#define DEFINE_ENGINE(family)                                                                      \
+    const struct engine classic_##family##_engine = {                                              \
+        .backend = BACKEND_CLASSIC,                                                                \
+        .state_bytes = sizeof(struct classic_curve),                                               \
+        .stack_bytes = STACK_BYTES,                                                                \
+        .scratch_bytes = OEF_DEGREE_MAX * sizeof(struct classic_point),                            \
+        .setup = family##_setup_vartime,                                                           \
+        .order_divides_n_vartime = order_divides_n_vartime,                                        \
+        .is_in_subgroup_vartime = order_divides_n_vartime,                                         \
+        .build_table = build_table_vartime,                                                        \
+        .mul_base = mul_base_vartime,                                                              \
+        .mul = mul_vartime,                                                                        \
+        .mul_double_vartime = mul_double_vartime,                                                  \
+    }
+
+DEFINE_ENGINE(prime);
+DEFINE_ENGINE(oef);
+DEFINE_ENGINE(binary);
 
 static bool modp_setup_vartime(struct group *group)
 {
-    return group->curve->family == FAMILY_MODP &&
-           montgomery_init_vartime(group->state, group->safe_prime, RESIDUE_WORDS);
+    return montgomery_init_vartime(group->state, group->safe_prime, RESIDUE_WORDS);
 }
 
 static void modp_power_vartime(const struct group *group, struct point *r, const struct number *k,
@@ -180,7 +195,7 @@ static bool modp_is_in_subgroup_vartime(const struct group *group, const struct 
     return integer_is_word_vartime(power, 1, RESIDUE_WORDS);
 }
 
-static const struct engine modp_engine = {
+const struct engine classic_modp_engine = {
     .backend = BACKEND_CLASSIC,
     .state_bytes = sizeof(struct montgomery_divisor),
     .stack_bytes = STACK_BYTES,
@@ -189,5 +204,3 @@ static const struct engine modp_engine = {
     .mul_base = modp_power_of_generator,
     .mul = modp_power_vartime,
 };
-
-const struct engine *const classic_engines[] = {&curve_engine, &modp_engine, NULL};

@@ -1,5 +1,27 @@
-/* Private keys and nonces as bytes. */
-#include "curve/engine.h"
+/* Points, private keys and nonces as bytes. */
+#include "curve/encoding.h"
+
+enum refusal group_decode_point(const struct group *group, struct point *point,
+                                const uint8_t *bytes, size_t size, unsigned forms)
+{
+    return group->encoding->decode_point(group, point, bytes, size, forms);
+}
+
+size_t group_encode_point(const struct group *group, uint8_t *bytes, const struct point *point,
+                          enum point_form form)
+{
+    return group->encoding->encode_point(group, bytes, point, form);
+}
+
+bool group_points_equal(const struct group *group, const struct point *a, const struct point *b)
+{
+    return group->encoding->points_equal(group, a, b);
+}
+
+enum refusal group_prove_point_vartime(const struct group *group, const struct point *point)
+{
+    return group->encoding->prove_point_vartime(group, point);
+}
 
 enum refusal group_decode_scalar(const struct group *group, struct number *scalar,
                                  const uint8_t *bytes, size_t size)
@@ -32,10 +54,7 @@ bool group_scalar_from_seed(const struct group *group, struct number *scalar, co
     size_t size = group_scalar_seed_bytes(group);
 
     words_from_bytes(wide, COUNT_OF(wide), seed, size);
-    if (group->curve->family == FAMILY_MODP) /* modulo a power of 2 */
-        words_from_bytes(scalar->word, NUMBER_WORDS, seed + 8, size - 8);
-    else
-        mod_reduce(scalar, wide, (size + 7) / 8, &group->order);
+    group->encoding->reduce(scalar, wide, (size + 7) / 8, &group->order);
     group_wipe_stack(group);
     ct_wipe(wide, sizeof wide);
     return !ct_reveal(number_is_zero(scalar));

@@ -1,6 +1,5 @@
-/* Public points: the encodings of SEC 1, section 2.3, and the checks on the way in. */
-#include "curve/engine.h"
-#include "curve/modp.h"
+/* The points of a curve: the encodings of SEC 1, section 2.3, and the checks on the way in. */
+#include "curve/encoding.h"
 
 enum prefix {
     PREFIX_IDENTITY = 0,
@@ -8,6 +7,18 @@ enum prefix {
     PREFIX_UNCOMPRESSED = 4,
     PREFIX_HYBRID = 6,
 };
+
+static bool setup(struct group *group)
+{
+    const struct curve *curve = group->curve;
+
+    equation_init(&group->equation, curve, group->choice.backend);
+    group->generator = (struct point){.x = curve->gx, .y = curve->gy};
+    group->sizes.order_bits = number_length_vartime(&curve->n);
+    group->sizes.scalar_bytes = (group->sizes.order_bits + 7) / 8;
+    group->sizes.element_bytes = (number_length_vartime(&group->equation.largest_element) + 7) / 8;
+    return modulus_init(&group->order, &curve->n, group->choice.backend);
+}
 
 static unsigned form_of(uint8_t prefix)
 {
@@ -23,14 +34,12 @@ static size_t encoded_size(const struct group *group, unsigned form)
     return 1 + group->sizes.element_bytes * (form == POINT_COMPRESSED ? 1 : 2);
 }
 
-enum refusal group_decode_point(const struct group *group, struct point *point,
-                                const uint8_t *bytes, size_t size, unsigned forms)
+static enum refusal decode_point(const struct group *group, struct point *point,
+                                 const uint8_t *bytes, size_t size, unsigned forms)
 {
     const struct equation *e = &group->equation;
     size_t width = group->sizes.element_bytes;
 
-    if (group->curve->family == FAMILY_MODP)
-        return modp_decode(group, point, bytes, size);
     if (size == 0)
         return REFUSED_POINT_LENGTH;
     if (size == 1 && bytes[0] == PREFIX_IDENTITY)
@@ -55,13 +64,11 @@ enum refusal group_decode_point(const struct group *group, struct point *point,
     return ACCEPTED;
 }
 
-size_t group_encode_point(const struct group *group, uint8_t *bytes, const struct point *point,
-                          enum point_form form)
+static size_t encode_point(const struct group *group, uint8_t *bytes, const struct point *point,
+                           enum point_form form)
 {
     size_t width = group->sizes.element_bytes, size = encoded_size(group, form);
 
-    if (group->curve->family == FAMILY_MODP)
-        return modp_encode(group, bytes, point);
     if (!bytes)
         return size;
     if (form == POINT_UNCOMPRESSED)
@@ -74,23 +81,28 @@ size_t group_encode_point(const struct group *group, uint8_t *bytes, const struc
     return size;
 }
 
-bool group_points_equal(const struct group *group, const struct point *a, const struct point *b)
+static bool points_equal(const struct group *group, const struct point *a, const struct point *b)
 {
     size_t words = (group->sizes.element_bytes + 7) / 8;
 
-    if (group->curve->family == FAMILY_MODP)
-        return words_are_equal(a->residue, b->residue, words);
     return words_are_equal(a->x.word, b->x.word, words) &&
            words_are_equal(a->y.word, b->y.word, words);
 }
 
-enum refusal group_prove_point_vartime(const struct group *group, const struct point *point)
+static enum refusal prove_point_vartime(const struct group *group, const struct point *point)
 {
-    if (group->curve->family == FAMILY_MODP)
-        return modp_prove_vartime(group, point);
     if (!equation_has_in_range(&group->equation, point))
         return REFUSED_POINT_RANGE;
     if (!group->equation.holds_vartime(&group->equation, point))
         return REFUSED_POINT_OFF_CURVE;
     return group->engine->order_divides_n_vartime(group, point) ? ACCEPTED : REFUSED_POINT_SUBGROUP;
 }
+
+const struct encoding sec1_encoding = {
+    .setup = setup,
+    .decode_point = decode_point,
+    .encode_point = encode_point,
+    .points_equal = points_equal,
+    .prove_point_vartime = prove_point_vartime,
+    .reduce = mod_reduce,
+};
