@@ -10,18 +10,8 @@
 struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
                                struct curve_fault *fault)
 {
-    char text[4096] = "";
-    FILE *stream = fmemopen(text, sizeof text - 1, "w");
+    struct curve_file *file = curve_file_from_record(curve, allow_weak, fault);
 
-    if (!stream) {
-        *fault = (struct curve_fault){.message = "out of memory", .is_transient = true};
-        return NULL;
-    }
-    write_curve(stream, curve);
-    fprintf(stream, "allow_weak = %s\n", allow_weak ? "yes" : "no");
-    fclose(stream);
-
-    struct curve_file *file = curve_file_parse(curve->name, text, strlen(text), fault);
     if (file && curve_file_prove(file, NULL, fault))
         return file;
     curve_file_free(file);

@@ -5,7 +5,7 @@
 #include "curve/file/file.h"
 #include "curve/file/write.h"
 
-/* Reads a curve's record back as a file, and proves it. NULL after filling `fault`. */
+/* Makes a file of a record, as curve_file_from_record() does, and proves it. */
 struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
                                struct curve_fault *fault);
 

@@ -31,6 +31,15 @@ static bool finish_key_type(struct curve_file *file, struct curve_fault *fault)
     return true;
 }
 
+static struct curve_file *new_file(const char *path)
+{
+    struct curve_file *file = OPENSSL_zalloc(sizeof *file + strlen(path) + 1);
+
+    if (file)
+        memcpy(file->path, path, strlen(path) + 1);
+    return file;
+}
+
 static struct curve_file *parse(const char *path, const char *text, size_t size, bool is_draft,
                                 struct curve_fault *fault)
 {
@@ -38,19 +47,17 @@ static struct curve_file *parse(const char *path, const char *text, size_t size,
         fault_at(fault, path, 0, NULL, "the file is too large: the limit is 64 KiB");
         return NULL;
     }
-    struct curve_file *file = OPENSSL_zalloc(sizeof *file + strlen(path) + 1);
+    struct curve_file *file = new_file(path);
     struct reading reading = {.file = file, .fault = fault, .is_draft = is_draft};
     char *storage = OPENSSL_malloc(size + 1);
     bool ok = false;
 
-    if (file && storage) {
-        memcpy(file->path, path, strlen(path) + 1);
+    if (file && storage)
         ok = read_entries(&reading, storage, text, size) && read_field(&reading) &&
              read_identity(&reading) && read_curve(&reading) &&
              (is_draft || finish_key_type(file, fault));
-    } else {
+    else
         fault_out_of_memory(fault, path);
-    }
     OPENSSL_free(storage);
     if (ok)
         return file;
@@ -114,6 +121,25 @@ struct curve_file *curve_file_parse_draft(const char *path, const char *text, si
                                           struct curve_fault *fault)
 {
     return parse(path, text, size, true, fault);
+}
+
+struct curve_file *curve_file_from_record(const struct curve *curve, bool allow_weak,
+                                          struct curve_fault *fault)
+{
+    struct curve_file *file = new_file(curve->name);
+
+    if (!file) {
+        fault_out_of_memory(fault, curve->name);
+        return NULL;
+    }
+    file->type.curve = *curve;
+    file->type.curve.name = file->path;
+    file->allow_weak = allow_weak;
+    if (check_curve(&(struct reading){.file = file, .fault = fault}) &&
+        finish_key_type(file, fault))
+        return file;
+    curve_file_free(file);
+    return NULL;
 }
 
 bool curve_file_gives(const struct curve_file *file, enum curve_key key)

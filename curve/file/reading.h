@@ -22,6 +22,9 @@ bool read_field(struct reading *reading);
 /* a, b, the generator, n and h. */
 bool read_curve(struct reading *reading);
 
+/* What read_curve() demands of those numbers, for a record that holds them already. */
+bool check_curve(struct reading *reading);
+
 /* The name, the OIDs, the code points and `allow_weak`. */
 bool read_identity(struct reading *reading);
 

@@ -132,26 +132,40 @@ static bool read_generator(struct reading *reading)
     return true;
 }
 
+/* `text` is what the number was read from. */
+static bool is_order(struct reading *reading, const struct number *n, const char *text)
+{
+    return (n->word[0] % 2 == 1 && number_length_vartime(n) > 1) ||
+           REFUSE(reading, CURVE_KEY_N,
+                  "the number is not an odd prime%s; n is the order of G, without the cofactor",
+                  decimal_hint(text));
+}
+
 static bool read_order(struct reading *reading, enum curve_key key, struct number *n)
 {
-    if (!read_natural(reading, key, n))
-        return false;
-    if (n->word[0] % 2 == 0 || number_length_vartime(n) < 2)
-        return REFUSE(reading, key,
-                      "the number is not an odd prime%s; n is the order of G, without the cofactor",
-                      decimal_hint(reading->value[key]));
-    return true;
+    return read_natural(reading, key, n) && is_order(reading, n, reading->value[key]);
+}
+
+static bool is_nonsingular(struct reading *reading)
+{
+    return !j_invariant_vartime(&reading->file->type.curve).is_undefined ||
+           REFUSE(reading, CURVE_KEY_B, "the curve is singular: its discriminant is 0");
 }
 
 bool read_curve(struct reading *reading)
 {
-    struct curve *curve = &reading->file->type.curve;
-
-    if (!read_key(reading, CURVE_KEY_A, read_element) ||
-        !read_key(reading, CURVE_KEY_B, read_element))
-        return false;
-    if (j_invariant_vartime(curve).is_undefined)
-        return REFUSE(reading, CURVE_KEY_B, "the curve is singular: its discriminant is 0");
-    return read_generator(reading) && read_key(reading, CURVE_KEY_N, read_order) &&
+    return read_key(reading, CURVE_KEY_A, read_element) &&
+           read_key(reading, CURVE_KEY_B, read_element) && is_nonsingular(reading) &&
+           read_generator(reading) && read_key(reading, CURVE_KEY_N, read_order) &&
            read_key(reading, CURVE_KEY_H, read_natural);
+}
+
+bool check_curve(struct reading *reading)
+{
+    const struct curve *curve = &reading->file->type.curve;
+
+    return is_element(reading, CURVE_KEY_A, &curve->a) &&
+           is_element(reading, CURVE_KEY_B, &curve->b) && is_nonsingular(reading) &&
+           is_element(reading, CURVE_KEY_GX, &curve->gx) &&
+           is_element(reading, CURVE_KEY_GY, &curve->gy) && is_order(reading, &curve->n, "");
 }

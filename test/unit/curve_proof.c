@@ -153,6 +153,40 @@ static void subfields_of_j(void **state)
     }
 }
 
+/* The numbers that a program works out meet the same demands as those of a file. */
+static void a_record_is_judged_like_its_text(void **state)
+{
+    static const struct {
+        enum curve_key key;
+        struct number value;
+        const char *cause;
+    } cases[] = {
+        {CURVE_KEY_A, {{0, 0, 0, 1}}, "a: the number is too large"},
+        {CURVE_KEY_B, {{0, 0, 0, 1}}, "b: the number is too large"},
+        {CURVE_KEY_B, {{2}}, "b: the curve is singular"},
+        {CURVE_KEY_GX, {{0, 0, 0, 1}}, "gx: the number is too large"},
+        {CURVE_KEY_GY, {{0, 0, 0, 1}}, "gy: the number is too large"},
+        {CURVE_KEY_N, {{4}}, "n: the number is not an odd prime"},
+    };
+    const struct key_type *type = catalogue_find("oef61m3");
+    struct curve_file *file = curve_file_from_record(&type->curve, false, &fault);
+
+    (void)state;
+    assert_true(file && file->type.security_bits == type->security_bits);
+    curve_file_free(file);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct curve curve = type->curve;
+        struct curve_fault of_record;
+
+        *curve_key_number(&curve, cases[i].key) = cases[i].value;
+        assert_null(curve_file_from_record(&curve, false, &of_record));
+        assert_non_null(strstr(of_record.message, cases[i].cause));
+        assert_int_equal(rate(text_of(&curve, "")), -1);
+        assert_string_equal(of_record.message + of_record.place_length,
+                            fault.message + fault.place_length);
+    }
+}
+
 /* The sanitizer build finds what a failure leaks. */
 static void a_failed_allocation_is_no_verdict(void **state)
 {
@@ -181,6 +215,7 @@ int main(void)
         cmocka_unit_test(embedding_degree_10001_passes),
         cmocka_unit_test(allow_weak_excuses_no_false_group),
         cmocka_unit_test(subfields_of_j),
+        cmocka_unit_test(a_record_is_judged_like_its_text),
         cmocka_unit_test(a_failed_allocation_is_no_verdict),
     };
 
