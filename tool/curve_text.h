@@ -5,7 +5,7 @@
 #include "curve/file/file.h"
 #include "curve/file/write.h"
 
-/* Makes a file of a record, as curve_file_from_record() does, and proves it. */
+/* curve_file_from_record(), and then the proof. NULL after filling `fault`. */
 struct curve_file *prove_curve(const struct curve *curve, bool allow_weak,
                                struct curve_fault *fault);
 

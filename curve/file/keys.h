@@ -4,7 +4,7 @@
 
 #include "curve/curve.h"
 
-/* From p to h, they stand in the order in which a file is written and hashed. */
+/* A file is written in this order from p to h, and hashed for its OID from p to n. */
 enum curve_key {
     CURVE_KEY_NAME,
     CURVE_KEY_FIELD,
