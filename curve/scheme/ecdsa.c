@@ -74,14 +74,16 @@ static void guess_x_vartime(const struct group *group, struct guesses *guesses,
                             const struct number *r)
 {
     const struct number *largest = &group->equation.largest_element;
+    unsigned bits = number_length_vartime(largest);
+    size_t words = bits > group->order.bits ? (bits + 63) / 64 : group->order.words;
     struct number x = *r;
 
     guesses->count = 0;
-    if (number_length_vartime(largest) >= group->order.bits + GUESSES_LOG2)
+    if (bits >= group->order.bits + GUESSES_LOG2)
         return;
-    for (uint64_t carry = 0; !carry && !number_is_less(largest, &x);) {
+    for (uint64_t carry = 0; !carry && !words_are_less(largest->word, x.word, words);) {
         guesses->x[guesses->count++] = x;
-        carry = words_add(x.word, x.word, group->order.value.word, NUMBER_WORDS);
+        carry = words_add(x.word, x.word, group->order.value.word, words);
     }
 }
 
@@ -95,6 +97,9 @@ bool ecdsa_is_commitment_vartime(const struct group *group, const void *table,
     guess_x_vartime(group, &guesses, r);
     if (!group->engine->mul_double_vartime(group, table, &sum, u, v, key, &guesses))
         return false;
+    for (size_t i = 0; i < guesses.count; i++) /* cheaper than the reduction */
+        if (memcmp(&sum.x, &guesses.x[i], sizeof sum.x) == 0)
+            return true;
     reduce_x(group, &sum.x, &sum.x);
     return number_is_equal(&sum.x, r);
 }
