@@ -56,8 +56,7 @@ EC_GROUP *libcrypto_group(const struct curve *curve)
 
     if (!group)
         return NULL;
-    struct point base = {.x = curve->gx,
-                         .y = curve->gy};
+    struct point base = {.x = curve->gx, .y = curve->gy};
     EC_POINT *generator = point_to_libcrypto(group, &base);
     BIGNUM *n = number_to_bignum(&curve->n), *h = number_to_bignum(&curve->h);
 
@@ -120,10 +119,12 @@ bool libcrypto_verify(const EC_GROUP *group, const struct signature *signature,
 void libcrypto_power(const struct curve *curve, struct point *r, const struct number *k,
                      const struct point *base)
 {
-    BIGNUM *value = base ? words_to_bignum(base->residue, RESIDUE_WORDS) : number_to_bignum(&curve->gx);
+    BIGNUM *value =
+        base ? words_to_bignum(base->residue, RESIDUE_WORDS) : number_to_bignum(&curve->gx);
     BIGNUM *p = NULL, *exponent = number_to_bignum(k), *power = BN_new();
 
-REQUIRE(BN_hex2bn(&p, curve->safe_prime));    BN_CTX *scratch = BN_CTX_new();
+    REQUIRE(BN_hex2bn(&p, curve->safe_prime));
+    BN_CTX *scratch = BN_CTX_new();
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     REQUIRE(BN_mod_exp(power, value, exponent, p, scratch) &&

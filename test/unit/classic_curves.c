@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "curve/catalogue.h"
-#include "curve/literal.h"
 #include "curve/engine.h"
+#include "curve/literal.h"
 #include "curve/scheme/ecdh.h"
 #include "curve/scheme/ecdsa.h"
 #include "curve/standard/standard.h"
@@ -162,8 +162,22 @@ static void each_setting_picks_its_papers_methods(void **state)
 static void base_phi_serves_other_subfield_curves(void **state)
 {
     static const struct curve curves[] = {
-{.name = "t = 30", EXTENSION_FIELD(0x10f, 3, 6), .a = {{1}}, .b = {{0x7e}}, .gx = {{0x94aca}}, .gy = {{0xabf5c8}}, .n = {{0x14137}}, .h = {{0xf2}}},
-{.name = "t = -36", EXTENSION_FIELD(0x14b, 5, 3), .a = {{1}}, .b = {{0x36}}, .gx = {{0xe6bdcbfe4}}, .gy = {{0xef99388023}}, .n = {{0x283891d4d}}, .h = {{0x170}}},
+        {.name = "t = 30",
+         EXTENSION_FIELD(0x10f, 3, 6),
+         .a = {{1}},
+         .b = {{0x7e}},
+         .gx = {{0x94aca}},
+         .gy = {{0xabf5c8}},
+         .n = {{0x14137}},
+         .h = {{0xf2}}},
+        {.name = "t = -36",
+         EXTENSION_FIELD(0x14b, 5, 3),
+         .a = {{1}},
+         .b = {{0x36}},
+         .gx = {{0xe6bdcbfe4}},
+         .gy = {{0xef99388023}},
+         .n = {{0x283891d4d}},
+         .h = {{0x170}}},
     };
 
     (void)state;
@@ -227,7 +241,7 @@ static bool check_tiny_curve(struct curve curve, unsigned q, enum classic_method
     struct point generator;
 
     curve.n.word[0] = 3;
-curve.h.word[0] = 1;
+    curve.h.word[0] = 1;
     struct pair pair = pair_new(&curve, method);
     unsigned points = 1 + compare_encodings(pair, q, &generator);
     unsigned order = largest_prime_factor(points);
@@ -269,8 +283,7 @@ static void tiny_curves_in_full(void **state)
         {{BINARY_FIELD(5, 2, 0)}, 32},
     };
     /* No curve among these is singular over any of the fields. */
-    const uint64_t coefficients[][2] = {{0, 1}, {1, 1}, {2, 1},
-                                     {3, 2}, {1, 2}, {1, 3}};
+    const uint64_t coefficients[][2] = {{0, 1}, {1, 1}, {2, 1}, {3, 2}, {1, 2}, {1, 3}};
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(fields); i++) {

@@ -213,7 +213,8 @@ static void prime_curves(void **state)
         struct number p = number_from_bignum(prime);
 
         assert_true(odd_field_init_prime(&model.field, &p, backend_best()));
-        check_curve((struct curve){.family = FAMILY_PRIME, .p = p, .degree = 1}, &model, cases[i].a);
+        check_curve((struct curve){.family = FAMILY_PRIME, .p = p, .degree = 1}, &model,
+                    cases[i].a);
         BN_free(prime);
     }
 }
@@ -255,8 +256,7 @@ static void extension_curves(void **state)
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         struct model model;
 
-        odd_field_init_extension(&model.field, fields[i].p.word[0],
-                                 fields[i].degree,
+        odd_field_init_extension(&model.field, fields[i].p.word[0], fields[i].degree,
                                  fields[i].omega);
         check_curve(fields[i], &model, i % 2 ? -3 : RANDOM);
     }
