@@ -180,16 +180,25 @@ static enum specified_reading read_field(struct specified_curve *curve, const fi
     return reading;
 }
 
-/* For what the template refuses. Its second member shows whether it was meant as parameters. */
-static enum specified_reading judge_remains(const ASN1_TYPE *der)
+/* For a SEQUENCE that the template refuses. Its second member shows whether it was meant as
+ * parameters. It may as well be a private key, so no other member is copied. */
+static enum specified_reading judge_remains(const ASN1_STRING *sequence)
 {
-    ASN1_SEQUENCE_ANY *members = ASN1_UNPACK(ASN1_SEQUENCE_ANY, der);
-    field_id *id = ASN1_UNPACK(field_id, sk_ASN1_TYPE_value(members, 1));
+    const uint8_t *next = ASN1_STRING_get0_data(sequence),
+                  *end = next + ASN1_STRING_length(sequence);
+    long length;
+    int tag, class;
+
+    ASN1_get_object(&next, &length, &tag, &class, end - next);
+
+    ASN1_INTEGER *version = d2i_ASN1_INTEGER(NULL, &next, end - next);
+    field_id *id =
+        version ? (field_id *)ASN1_item_d2i(NULL, &next, end - next, ASN1_ITEM_rptr(field_id))
+                : NULL;
     enum specified_reading reading =
         id ? read_field(&(struct specified_curve){0}, id) : SPECIFIED_ABSENT;
-
     ASN1_FREE(field_id, id);
-    ASN1_FREE(ASN1_SEQUENCE_ANY, members);
+    ASN1_INTEGER_free(version);
     return reading == SPECIFIED_READ ? SPECIFIED_MALFORMED : reading;
 }
 
@@ -199,7 +208,8 @@ enum specified_reading specified_curve_read(struct specified_curve *curve, const
 
     *curve = (struct specified_curve){.storage = value};
     if (!value)
-        return judge_remains(der);
+        return der && ASN1_TYPE_get(der) == V_ASN1_SEQUENCE ? judge_remains(der->value.sequence)
+                                                            : SPECIFIED_ABSENT;
     curve->is_unusual = value->version != 1 || value->hash ||
                         (value->curve->seed &&
                          !byte_bits_get(value->curve->seed, &curve->seed.data, &curve->seed.size));
