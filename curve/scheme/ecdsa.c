@@ -104,13 +104,18 @@ bool ecdsa_is_commitment_vartime(const struct group *group, const void *table,
     return number_is_equal(&sum.x, r);
 }
 
+bool ecdsa_is_in_range_vartime(const struct group *group, const struct signature *signature)
+{
+    return is_in_range(group, &signature->r) && is_in_range(group, &signature->s);
+}
+
 bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
                           const struct point *key, const uint8_t *digest, size_t size)
 {
     const struct modulus *n = &group->order;
     struct number inverse, u, v;
 
-    if (!is_in_range(group, &signature->r) || !is_in_range(group, &signature->s))
+    if (!ecdsa_is_in_range_vartime(group, signature))
         return false;
     mod_invert_vartime(&inverse, &signature->s, n);
     mod_to_montgomery(&inverse, &inverse, n);

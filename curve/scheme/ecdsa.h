@@ -19,6 +19,9 @@ void ecdsa_digest_to_scalar(const struct group *group, struct number *r, const u
 bool ecdsa_sign(struct group *group, struct signature *signature, const struct number *key,
                 const struct number *nonce, const uint8_t *digest, size_t size);
 
+/* Whether r and s lie in 1..n-1. */
+bool ecdsa_is_in_range_vartime(const struct group *group, const struct signature *signature);
+
 /* `key` was accepted by group_decode_point(). r and s may be anything. */
 bool ecdsa_verify_vartime(struct group *group, const struct signature *signature,
                           const struct point *key, const uint8_t *digest, size_t size);

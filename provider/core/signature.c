@@ -243,15 +243,6 @@ static int sign(void *context, unsigned char *der, size_t *der_size, size_t room
     return 1;
 }
 
-static bool is_scalar(const struct group *group, const struct number *value)
-{
-    uint8_t bytes[NUMBER_BYTES];
-    struct number scalar;
-
-    words_to_bytes(bytes, sizeof bytes, value->word);
-    return group_decode_scalar(group, &scalar, bytes, sizeof bytes) == ACCEPTED;
-}
-
 /* As OpenSSL's `ECDSA`: no error for a digest's size or a mismatch, -1 for bad DER, and one reason
  * for a number out of range. Programs tell a wrong signature from a fault by that. */
 static int verify_ec(const struct signer *signer, const uint8_t *der, size_t der_size,
@@ -268,7 +259,7 @@ static int verify_ec(const struct signer *signer, const uint8_t *der, size_t der
         return -1;
     if (is_read && ecdsa_verify_vartime(key->group, &signature, &key->point, digest, size))
         return 1;
-    if (!is_read || !is_scalar(key->group, &signature.r) || !is_scalar(key->group, &signature.s))
+    if (!is_read || !ecdsa_is_in_range_vartime(key->group, &signature))
         FAIL(key->provider, EC_REASON(EC_R_BAD_SIGNATURE), "%s: r or s is not between 1 and n - 1",
              key->domain->name);
     return 0;
