@@ -1,12 +1,14 @@
 # `provider` is the provider without its entry point, for programs that have it built in.
 add_library(provider OBJECT
-  algorithms.c capabilities.c provider.c status.c
-  core/delegate.c core/exchange.c core/kem.c core/key.c core/keymgmt.c core/params.c core/report.c
-  core/route.c core/route_exchange.c core/route_signature.c core/settings.c core/signature.c
-  codec/asn1.c codec/decoder.c codec/encoder.c codec/key_read.c codec/key_write.c
-  native/claims.c native/domain.c native/nonce.c native/registry.c native/signature_der.c
-  ec/answers.c ec/ecparameters.c ec/files.c ec/generator.c ec/groups.c ec/import.c ec/keymgmt.c
-  ec/methods.c ec/options.c ec/specified_curve.c)
+  algorithms.c provider.c slots.c status.c
+  core/context.c core/delegate.c core/exchange.c core/kem.c core/key.c core/key_params.c
+  core/keymgmt.c core/params.c core/report.c core/route.c core/route_exchange.c
+  core/route_signature.c core/settings.c core/signature.c core/tls.c
+  codec/asn1.c codec/decoder.c codec/encoder.c codec/sec1.c codec/standard_encoders.c
+  native/claims.c native/domain.c native/ecdsa.c native/group_key.c native/kinds.c native/native.c
+  native/nonce.c native/registry.c native/settings.c native/signature_der.c
+  ec/answers.c ec/decoders.c ec/ec.c ec/ecparameters.c ec/files.c ec/generator.c ec/groups.c
+  ec/import.c ec/kind.c ec/methods.c ec/options.c ec/specified_curve.c ec/stand_in.c)
 target_link_libraries(provider PUBLIC core Threads::Threads)
 target_compile_definitions(provider PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

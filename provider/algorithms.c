@@ -1,167 +1,123 @@
 #include "provider/algorithms.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 #include <openssl/decoder.h>
 #include <openssl/err.h>
 
-#include "provider/ec/groups.h"
+#include "provider/codec/format.h"
+#include "provider/core/operations.h"
+#include "provider/core/route.h"
+#include "provider/slots.h"
 
-#define EC_NAMES "EC:id-ecPublicKey:1.2.840.10045.2.1"
-#define EC_DESCRIPTION "OpenSSL EC implementation" /* which programs show for a key */
-#define LIST_SIZE(per_type) ((KEY_TYPES_MAX + 1) * (per_type) + 1) /* with `EC`, and the end */
-#define KEYMGMT_FUNCTIONS_MAX 24
-#define DECODER_FUNCTIONS_MAX 6
+#define ENTRIES_MAX 96 /* in all the tables that are joined for one algorithm */
 
-struct key_type_tables {
-    char names[2 * CURVE_NAME_SIZE];
-    OSSL_DISPATCH keymgmt[KEYMGMT_FUNCTIONS_MAX];
-    OSSL_DISPATCH decoders[KEY_TYPE_DECODERS][DECODER_FUNCTIONS_MAX];
-};
-
-struct algorithms {
-    OSSL_ALGORITHM keymgmt[LIST_SIZE(1)], exchange[LIST_SIZE(1)], signature[LIST_SIZE(1)],
-        kem[LIST_SIZE(1)], encoders[LIST_SIZE(ENCODERS_MAX)], decoders[LIST_SIZE(DECODERS_MAX)];
+struct query_lists {
+    OSSL_ALGORITHM keymgmt[ALGORITHMS_MAX + 1], exchange[ALGORITHMS_MAX + 1],
+        signature[ALGORITHMS_MAX + 1], kem[ALGORITHMS_MAX + 1],
+        encoders[ALGORITHMS_MAX * ENCODERS_MAX + 1], decoders[ALGORITHMS_MAX * DECODERS_MAX + 1];
+    const struct algorithm *stand_in;   /* any that there is */
     atomic_bool has_waited, is_waiting; /* see decoders_last() */
     pthread_t waiter;
-    struct key_type_tables types[];
+    OSSL_DISPATCH entries[];
 };
 
-/* OpenSSL does not tell a constructor which of our algorithms it was fetched as. So each place in
- * provider->types has its own three, numbered in octal. */
-#define EIGHT_SLOTS(X, high)                                                                       \
-    X(high##0) X(high##1) X(high##2) X(high##3) X(high##4) X(high##5) X(high##6) X(high##7)
-#define ALL_SLOTS(X)                                                                               \
-    EIGHT_SLOTS(X, 00)                                                                             \
-    EIGHT_SLOTS(X, 01)                                                                             \
-    EIGHT_SLOTS(X, 02)                                                                             \
-    EIGHT_SLOTS(X, 03) EIGHT_SLOTS(X, 04) EIGHT_SLOTS(X, 05) EIGHT_SLOTS(X, 06) EIGHT_SLOTS(X, 07)
-
-#define DEFINE_CONSTRUCTORS(slot)                                                                  \
-    static void *domain_##slot(void *provctx)                                                      \
-    {                                                                                              \
-        return &((struct provider *)provctx)->types[slot];                                         \
-    }                                                                                              \
-    static void *new_##slot(void *provctx)                                                         \
-    {                                                                                              \
-        return keymgmt_new(domain_##slot(provctx));                                                \
-    }                                                                                              \
-    static void *gen_init_##slot(void *provctx, int selection, const OSSL_PARAM params[])          \
-    {                                                                                              \
-        return keymgmt_gen_init(domain_##slot(provctx), selection, params);                        \
-    }
-#define LIST_CONSTRUCTORS(slot)                                                                    \
-    {{DISPATCH(KEYMGMT_NEW, keymgmt_new, new_##slot),                                              \
-      DISPATCH(KEYMGMT_GEN_INIT, keymgmt_gen_init, gen_init_##slot)},                              \
-     DISPATCH(DECODER_NEWCTX, decoder_newctx, domain_##slot)},
-
-ALL_SLOTS(DEFINE_CONSTRUCTORS)
-
-static const struct {
-    OSSL_DISPATCH keymgmt[2], decoder;
-} constructors[] = {ALL_SLOTS(LIST_CONSTRUCTORS)};
-
-_Static_assert(COUNT_OF(constructors) == KEY_TYPES_MAX, "a set of constructors for each key type");
-
-/* table = `count` entries of one key type's own, then the shared ones. */
-static void join(OSSL_DISPATCH *table, size_t room, const OSSL_DISPATCH *own, size_t count,
-                 const OSSL_DISPATCH *shared)
-{
-    memcpy(table, own, count * sizeof *own);
-    while (shared->function_id != 0 && count < room - 1)
-        table[count++] = *shared++;
-    assert(shared->function_id == 0);
-}
-
-/* The next free place in each list. */
+/* The next free place in each. */
 struct ends {
     OSSL_ALGORITHM *keymgmt, *exchange, *signature, *kem, *encoders, *decoders;
+    OSSL_DISPATCH *entries, *limit;
 };
 
-static OSSL_ALGORITHM algorithm(const char *names, const OSSL_DISPATCH *functions)
+/* A new table with each function of `tables`, which end with NULL, from the first that has it. */
+static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *const tables[])
 {
-    return (OSSL_ALGORITHM){names, PROVIDER_PROPERTY, functions, NULL};
-}
+    OSSL_DISPATCH *joined = ends->entries;
+    uint64_t taken = 0;
 
-static OSSL_ALGORITHM codec_algorithm(const char *names, const struct codec *codec)
-{
-    return (OSSL_ALGORITHM){names, codec->properties, codec->functions, NULL};
-}
-
-/* The names leave out the OID: from 3.5 on, OpenSSL would cut it short and merge our key types. */
-static void list_key_type(struct ends *ends, const struct domain *domain, size_t slot,
-                          struct key_type_tables *tables)
-{
-    snprintf(tables->names, sizeof tables->names, "%s%s%s", domain->name,
-             domain->speed_alias ? ":" : "", domain->speed_alias ? domain->speed_alias : "");
-    join(tables->keymgmt, KEYMGMT_FUNCTIONS_MAX, constructors[slot].keymgmt, 2, keymgmt_functions);
-    *ends->keymgmt++ = algorithm(tables->names, tables->keymgmt);
-    *ends->exchange++ = algorithm(domain->name, exchange_functions);
-    if (domain->type->digest) {
-        *ends->signature++ = algorithm(domain->name, signature_functions);
-        *ends->kem++ = algorithm(domain->name, kem_functions);
+    for (; *tables; tables++) {
+        for (const OSSL_DISPATCH *entry = *tables; entry->function_id != 0; entry++) {
+            assert(entry->function_id < 64 && ends->entries + 1 < ends->limit);
+            if (!(taken >> entry->function_id & 1))
+                *ends->entries++ = *entry;
+            taken |= UINT64_C(1) << entry->function_id;
+        }
     }
-    for (const struct codec *encoder = encoders; encoder->properties; encoder++)
-        if (!encoder->is_for_ec_only)
-            *ends->encoders++ = codec_algorithm(domain->name, encoder);
-    for (size_t i = 0; i < KEY_TYPE_DECODERS; i++) {
-        struct codec decoder = {.properties = decoders[i].properties,
-                                .functions = tables->decoders[i]};
-
-        join(tables->decoders[i], DECODER_FUNCTIONS_MAX, &constructors[slot].decoder, 1,
-             decoders[i].functions);
-        *ends->decoders++ = codec_algorithm(domain->name, &decoder);
-    }
+    *ends->entries++ = (OSSL_DISPATCH)DISPATCH_END;
+    return joined;
 }
 
-static void list_ec(struct ends *ends, bool has_own_curves)
+#define JOIN(...) join(ends, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL})
+
+static void add(OSSL_ALGORITHM **end, const char *names, const char *properties,
+                const OSSL_DISPATCH *functions)
 {
-    *ends->keymgmt++ =
-        (OSSL_ALGORITHM){EC_NAMES, PROVIDER_PROPERTY, ec_keymgmt_functions, EC_DESCRIPTION};
-    *ends->exchange++ = algorithm("ECDH", ec_exchange_functions);
-    *ends->signature++ = algorithm("ECDSA", ec_signature_functions);
-    for (const struct codec *encoder = encoders; encoder->properties; encoder++)
-        *ends->encoders++ = codec_algorithm(EC_NAMES, encoder);
-    for (const struct codec *decoder = ec_decoders; decoder->properties; decoder++)
-        if (has_own_curves || !decoder->is_for_own_curves_only)
-            *ends->decoders++ = codec_algorithm(EC_NAMES, decoder);
+    *(*end)++ = (OSSL_ALGORITHM){names, properties, functions, NULL};
 }
 
-bool algorithms_make(struct provider *provider)
+static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
+                           const struct slot *slot)
 {
-    struct algorithms *all =
-        OPENSSL_zalloc(sizeof *all + provider->type_count * sizeof all->types[0]);
+    const struct key_kind *kind = algorithm->kind;
+    const struct key_format *format = algorithm->format;
+
+    *ends->keymgmt++ = (OSSL_ALGORITHM){algorithm->names, PROVIDER_PROPERTY,
+                                        JOIN(kind->keymgmt, slot->keymgmt, keymgmt_functions),
+                                        algorithm->description};
+    if (kind->exchange)
+        add(&ends->exchange, algorithm_operation_name(algorithm, OSSL_OP_KEYEXCH),
+            PROVIDER_PROPERTY,
+            kind->stand_in ? JOIN(slot->exchange, routed_exchange_functions) : kind->exchange);
+    if (kind->signature)
+        add(&ends->signature, algorithm_operation_name(algorithm, OSSL_OP_SIGNATURE),
+            PROVIDER_PROPERTY,
+            kind->stand_in ? JOIN(slot->signature, routed_signature_functions) : kind->signature);
+    if (kind->kem)
+        add(&ends->kem, algorithm->name, PROVIDER_PROPERTY, kind->kem);
+    for (size_t i = 0; format && format->encoders[i]; i++)
+        add(&ends->encoders, algorithm->names, format->encoders[i]->properties,
+            format->encoders[i]->functions);
+    for (size_t i = 0; format && format->decoders[i]; i++)
+        add(&ends->decoders, algorithm->names, format->decoders[i]->properties,
+            JOIN(slot->decoder, format->decoders[i]->functions));
+}
+
+bool algorithms_make_lists(struct provider *provider)
+{
+    size_t room = provider->algorithm_count * ENTRIES_MAX;
+    struct query_lists *all = OPENSSL_malloc(sizeof *all + room * sizeof all->entries[0]);
 
     if (!all)
         return false;
-    struct ends ends = {all->keymgmt, all->exchange, all->signature,
-                        all->kem,     all->encoders, all->decoders};
-    for (size_t i = 0; i < provider->type_count; i++)
-        list_key_type(&ends, &provider->types[i], i, &all->types[i]);
-    if (provider->replace_ec)
-        list_ec(&ends, ec_groups_exceed_openssl(provider));
-    provider->algorithms = all;
+    memset(all, 0, sizeof *all);
+    struct ends ends = {all->keymgmt,  all->exchange, all->signature, all->kem,
+                        all->encoders, all->decoders, all->entries,   all->entries + room};
+    for (size_t i = 0; i < provider->algorithm_count; i++) {
+        list_algorithm(&ends, provider->algorithms[i], &slots[i]);
+        if (provider->algorithms[i]->kind->stand_in)
+            all->stand_in = provider->algorithms[i];
+    }
+    provider->lists = all;
     return true;
 }
 
 /* OpenSSL tries decoders in the reverse of the order in which it first met them, and that order
- * depends on how the providers were loaded. An `EC` key that the default provider decodes is then
+ * depends on how the providers were loaded. A key that the default provider decodes is then
  * validated by its slow code. So before we show our decoders, we have OpenSSL meet the others. That
  * asks us again, and we show none and tell it not to remember. */
 static const OSSL_ALGORITHM *decoders_last(struct provider *provider, int *no_cache)
 {
-    struct algorithms *all = provider->algorithms;
+    struct query_lists *all = provider->lists;
 
     if (all->is_waiting && pthread_equal(all->waiter, pthread_self())) {
         *no_cache = 1;
         return NULL;
     }
-    if (provider->replace_ec && !atomic_exchange(&all->has_waited, true)) {
+    if (all->stand_in && !atomic_exchange(&all->has_waited, true)) {
         all->waiter = pthread_self();
         all->is_waiting = true;
         ERR_set_mark();
-        OSSL_DECODER_free(OSSL_DECODER_fetch(provider->libctx, "EC", "provider=default"));
+        OSSL_DECODER_free(
+            OSSL_DECODER_fetch(provider->libctx, all->stand_in->name, "provider=default"));
         ERR_pop_to_mark();
         all->is_waiting = false;
     }
@@ -170,7 +126,7 @@ static const OSSL_ALGORITHM *decoders_last(struct provider *provider, int *no_ca
 
 const OSSL_ALGORITHM *algorithms_query(void *provctx, int operation, int *no_cache)
 {
-    const struct algorithms *all = ((struct provider *)provctx)->algorithms;
+    const struct query_lists *all = ((struct provider *)provctx)->lists;
 
     *no_cache = 0;
     switch (operation) {

@@ -1,5 +1,5 @@
 /* The one symbol that curvesmith.so exports. */
-#include "provider/core/context.h"
+#include "provider/provider.h"
 
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
                                                               const OSSL_DISPATCH *in,

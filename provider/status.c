@@ -1,26 +1,27 @@
 /* What the provider says about itself, to `openssl list` and to `curvesmith doctor`. */
-#include "provider/core/context.h"
 #include "provider/core/param_table.h"
+#include "provider/provider.h"
 
 #define LIST_SIZE 4096
 
-static int set_names(OSSL_PARAM *param, struct domain *domains, size_t count, bool delegated)
+static void add_name(const char *name, void *list)
 {
-    char list[LIST_SIZE] = "";
-
-    for (size_t i = 0; i < count; i++) {
-        if (domains[i].is_delegated != delegated || !domain_is_sound(&domains[i]))
-            continue;
-        OPENSSL_strlcat(list, *list ? "," : "", sizeof list);
-        OPENSSL_strlcat(list, domains[i].name, sizeof list);
-    }
-    return OSSL_PARAM_set_utf8_string(param, list);
+    OPENSSL_strlcat(list, *(char *)list ? "," : "", LIST_SIZE);
+    OPENSSL_strlcat(list, name, LIST_SIZE);
 }
 
-static int set_problems(OSSL_PARAM *param, struct provider *provider)
+static const char *curves(const struct provider *provider, enum curve_role role, char *list)
 {
-    for (size_t i = 0; i < provider->type_count; i++)
-        domain_is_sound(&provider->types[i]);
+    *list = '\0';
+    for (size_t i = 0; i < provider->algorithm_count; i++)
+        provider->algorithms[i]->supplier->list_curves(provider->algorithms[i], role, add_name,
+                                                       list);
+    return list;
+}
+
+static int get_problems(OSSL_PARAM *param, struct provider *provider, char *list)
+{
+    curves(provider, CURVE_KEY_TYPE, list); /* which proves each curve file */
     pthread_mutex_lock(&provider->lock);
     int set = OSSL_PARAM_set_utf8_string(param, provider->problems);
     pthread_mutex_unlock(&provider->lock);
@@ -33,16 +34,15 @@ static int set_problems(OSSL_PARAM *param, struct provider *provider)
     PLAIN(utf8_ptr, OSSL_PROV_PARAM_BUILDINFO, provider->build_info)                               \
     PLAIN(int, OSSL_PROV_PARAM_STATUS, 1)                                                          \
     PLAIN(utf8_string, "backend", backend_name(provider->choice.backend))                          \
-    CALL(utf8_string, "key-types", set_names(param, provider->types, provider->type_count, false)) \
-    CALL(utf8_string, "replaced-curves",                                                           \
-         set_names(param, provider->ec_groups, provider->ec_group_count, false))                   \
-    CALL(utf8_string, "delegated-curves",                                                          \
-         set_names(param, provider->ec_groups, provider->ec_group_count, true))                    \
-    CALL(utf8_string, "problems", set_problems(param, provider))
+    PLAIN(utf8_string, "key-types", curves(provider, CURVE_KEY_TYPE, list))                        \
+    PLAIN(utf8_string, "replaced-curves", curves(provider, CURVE_REPLACED, list))                  \
+    PLAIN(utf8_string, "delegated-curves", curves(provider, CURVE_DELEGATED, list))                \
+    CALL(utf8_string, "problems", get_problems(param, provider, list))
 
 int status_get_params(void *provctx, OSSL_PARAM params[])
 {
     struct provider *provider = provctx;
+    char list[LIST_SIZE];
 
     return GET_PARAMS(GETTABLE);
 }

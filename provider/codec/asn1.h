@@ -7,6 +7,8 @@
 
 #include "provider/core/key.h"
 
+#define OID_TEXT_SIZE 160
+
 /* A BIT STRING of whole bytes, kept as its raw content: a zero, then the bytes. libcrypto's own
  * type would drop trailing zeros. */
 typedef ASN1_OCTET_STRING byte_bits;
@@ -14,25 +16,11 @@ typedef ASN1_OCTET_STRING byte_bits;
     ASN1_EX_TYPE(ASN1_TFLG_IMPTAG | ASN1_TFLG_UNIVERSAL | (flags), V_ASN1_BIT_STRING, type, field, \
                  ASN1_OCTET_STRING)
 
-bool byte_bits_get(const byte_bits *bits, const uint8_t **bytes, size_t *size);
+bool byte_bits_get(const byte_bits *bits, struct bytes *value);
 
-/* Allocates `*bits` if it is NULL. `size` is at most ELEMENT_BYTES_MAX. */
-bool byte_bits_set(byte_bits **bits, const uint8_t *bytes, size_t size);
-
-/* An explicit tag around such bits, which has the form of an implicitly tagged SEQUENCE. */
-typedef struct {
-    byte_bits *bits;
-} tagged_bits;
-DECLARE_ASN1_ITEM(tagged_bits)
-
-/* RFC 5915. Freeing it wipes the private key. */
-typedef struct {
-    int32_t version;
-    ASN1_OCTET_STRING *private_key;
-    ASN1_TYPE *parameters;
-    tagged_bits *public_key;
-} ec_private_key;
-DECLARE_ASN1_ITEM(ec_private_key)
+/* These allocate `*bits` if it is NULL. The value has at most PUBLIC_BYTES_MAX bytes. */
+bool byte_bits_set(byte_bits **bits, struct bytes value);
+bool byte_bits_set_public(byte_bits **bits, const struct key *key);
 
 /* SubjectPublicKeyInfo. X509_PUBKEY would call the decoders again. */
 typedef struct {
@@ -48,10 +36,9 @@ DECLARE_ASN1_ITEM(public_key_info)
 void asn1_wipe(const ASN1_STRING *string);
 
 /* The dotted form, or an empty string if it is longer than any of ours. */
-void asn1_oid_text(char text[CURVE_OID_SIZE], const ASN1_OBJECT *oid);
+void asn1_oid_text(char text[OID_TEXT_SIZE], const ASN1_OBJECT *oid);
 
-/* Answers `algorithm-id`. Fails, naming the digest, if it has no identifier with this key. */
-bool asn1_answer_signature_algorithm(const struct key *key, const EVP_MD *digest,
-                                     OSSL_PARAM *param);
+/* Answers `algorithm-id` with a dotted OID that takes no parameters. */
+bool asn1_answer_algorithm(OSSL_PARAM *param, const char *text);
 
 #endif

@@ -1,39 +1,17 @@
-/* One loaded copy of the provider. Each library context gets its own, and they share nothing but
- * OpenSSL's table of objects. Only the caches change after loading. */
+/* One loaded copy of the provider, and the algorithms that it offers. Each library context gets its
+ * own copy, and they share nothing but OpenSSL's table of objects. Only the caches change after
+ * loading. */
 #ifndef PROVIDER_CORE_CONTEXT_H
 #define PROVIDER_CORE_CONTEXT_H
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include <openssl/core_dispatch.h>
-#include <openssl/core_names.h>
-#include <openssl/params.h>
+#include "curve/group.h"
+#include "provider/core/dispatch.h"
 
-#include "provider/native/domain.h"
-
-#define KEY_TYPES_MAX 64
-
-/* One entry of a dispatch table. The conditional makes the compiler check the function's type. */
-#define DISPATCH(ID, type, function)                                                               \
-    {                                                                                              \
-        OSSL_FUNC_##ID, (void (*)(void))(1 ? (function) : (OSSL_FUNC_##type##_fn *)0)              \
-    }
-#define DISPATCH_END                                                                               \
-    {                                                                                              \
-        0, NULL                                                                                    \
-    }
-
-/* Finds a function that the table is known to have, with its type. */
-#define LOOK_UP(table, ID, type) OSSL_FUNC_##type(dispatch_find(table, OSSL_FUNC_##ID))
-
-/* The entry with that number, or else the one that ends the table. */
-static inline const OSSL_DISPATCH *dispatch_find(const OSSL_DISPATCH *table, int id)
-{
-    while (table->function_id != 0 && table->function_id != id)
-        table++;
-    return table;
-}
+#define PROVIDER_PROPERTY "provider=curvesmith"
+#define ALGORITHMS_MAX 72
 
 enum hash {
     HASH_SHA256,
@@ -48,33 +26,81 @@ struct provider {
     OSSL_LIB_CTX *own_libctx; /* for the core's BIOs */
 
     struct engine_choice choice;
-    bool trace, replace_ec, watches_methods;
+    bool trace;
     char build_info[128];
     char problems[4096]; /* what report_problem() has said, as far as it fits */
 
-    struct domain types[KEY_TYPES_MAX];
-    size_t type_count;
-    struct domain *ec_groups;
-    size_t ec_group_count;
-    struct algorithms *algorithms;
+    struct algorithm *algorithms[ALGORITHMS_MAX];
+    size_t algorithm_count;
+    struct query_lists *lists; /* of those algorithms, as OpenSSL wants them */
 
-    pthread_mutex_t lock; /* held to fill a domain's group or verdict */
+    pthread_mutex_t lock; /* held to make a group at its first use */
     _Atomic(EVP_MD *) hashes[HASH_COUNT];
-    _Atomic(struct delegate *) delegate;
 };
 
-/* For OSSL_PROVIDER_add_builtin(). The module exports it as OSSL_provider_init(). */
-OSSL_provider_init_fn curvesmith_provider_init;
+enum tls_use {
+    TLS_GROUP,
+    TLS_SIGALG,
+    TLS_USES,
+};
+
+/* What OpenSSL fetches by a key's name: `gls254`, or `EC`. Its supplier keeps it at the start of a
+ * larger structure. */
+struct algorithm {
+    struct provider *provider;
+    const struct supplier *supplier;
+    const struct key_kind *kind;
+    const struct key_format *format; /* see codec/; NULL if its keys have no files */
+
+    const char *name, *names;       /* the second has any others too, after colons */
+    const char *oid;                /* in key files */
+    const char *description;        /* optional */
+    const char *digest;             /* to sign with, unless the caller names one */
+    uint16_t code_points[TLS_USES]; /* 0: not offered for that use */
+
+    _Atomic(struct delegate *) delegate; /* see delegate.h */
+};
+
+/* The lists of curves in the provider's status. */
+enum curve_role {
+    CURVE_KEY_TYPE,
+    CURVE_REPLACED,
+    CURVE_DELEGATED,
+};
+
+struct tls_listener;
+
+/* What a folder adds to the provider. */
+struct supplier {
+    const char *const *setting_keys; /* that it reads, ending with NULL */
+
+    /* Calls provider_offer() as its settings ask. Computes and fetches nothing. False if memory
+     * runs out. */
+    bool (*offer)(struct provider *provider);
+    void (*withdraw)(struct algorithm *algorithm);
+
+    bool (*declare)(struct algorithm *algorithm, enum tls_use use,
+                    const struct tls_listener *listener);
+
+    /* Calls `add` for each usable curve that has the role. */
+    void (*list_curves)(struct algorithm *algorithm, enum curve_role role,
+                        void (*add)(const char *name, void *list), void *list);
+};
+
+/* NULL if memory runs out. */
+struct provider *provider_new(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *core);
+void provider_free(struct provider *provider);
+
+/* There must be room. The provider withdraws it when it is freed. */
+void provider_offer(struct algorithm *algorithm);
+
+/* Ignores case. NULL if there is none. */
+struct algorithm *provider_find(const struct provider *provider, const char *name);
 
 /* Fetched once. NULL, with an error, if no provider has it. */
 const EVP_MD *provider_hash(struct provider *provider, enum hash hash);
 
 /* Fills `bytes` with secret randomness. */
 bool provider_random(struct provider *provider, uint8_t *bytes, size_t size);
-
-/* status.c and capabilities.c */
-OSSL_FUNC_provider_gettable_params_fn status_gettable_params;
-OSSL_FUNC_provider_get_params_fn status_get_params;
-OSSL_FUNC_provider_get_capabilities_fn capabilities_get;
 
 #endif

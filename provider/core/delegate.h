@@ -1,9 +1,34 @@
-/* The default provider's `EC`, for what we do not compute. We call its dispatch tables as OpenSSL's
- * core would, which costs one call and cannot be routed back to us by a property query. */
+/* Handing work to the default provider's algorithm of the same name. We call its dispatch tables as
+ * OpenSSL's core would, which costs one call and cannot be routed back to us by a property query.
+ *
+ * We hold the plain keys on the curves that we compute, and the default provider holds all others
+ * inside ours. So two keys on one curve may be held differently. */
 #ifndef PROVIDER_CORE_DELEGATE_H
 #define PROVIDER_CORE_DELEGATE_H
 
 #include "provider/core/key.h"
+
+/* What a kind adds if it stands in for one of the default provider's. */
+struct stand_in {
+    const char *exchange_name, *signature_name; /* NULL: that of the algorithm */
+    const char *nameless_curve;                 /* for the trace */
+
+    /* Whether the default provider knows the curve of a key that we hold. */
+    bool (*knows_curve)(const struct key *key);
+
+    /* Adds to a copy that was made by export what an export loses. */
+    bool (*complete_copy)(const struct key *key, void *copy, int selection);
+
+    /* Our own checks of what the default provider is about to set on a key. */
+    bool (*admits)(const struct key *key, const OSSL_PARAM params[]);
+
+    /* For an operation that needs this half: key->delegate, a new key of the default provider, or
+     * NULL if we compute. */
+    void *(*key_for)(const struct key *key, int half);
+
+    /* Whether our signatures have parameters that this OpenSSL's lack. */
+    bool (*signs_with_more)(void);
+};
 
 struct delegate {
     EVP_KEYMGMT *anchor; /* keeps that provider loaded */
@@ -11,51 +36,50 @@ struct delegate {
     const OSSL_DISPATCH *keymgmt, *exchange, *signature;
 };
 
-/* Found at first use. NULL if the default provider is not active; the first gives an error then. */
-const struct delegate *delegate_get(struct provider *provider);
-const struct delegate *delegate_if_active(struct provider *provider);
-void delegate_close(struct provider *provider);
+/* The name that OpenSSL fetches OSSL_OP_KEYEXCH or OSSL_OP_SIGNATURE by, for any algorithm. */
+const char *algorithm_operation_name(const struct algorithm *algorithm, int operation);
 
-/* A key management function of the default provider, once it has made a key. */
-#define DELEGATED(key, ID, type) LOOK_UP((key)->provider->delegate->keymgmt, ID, type)
+/* Found at first use. NULL if the default provider is not active; the first gives an error then.
+ * The second also takes an algorithm that stands in for nothing. */
+const struct delegate *delegate_get(struct algorithm *algorithm);
+const struct delegate *delegate_if_active(struct algorithm *algorithm);
+void delegate_close(struct delegate *delegate);
+
+/* A key management function of the default provider, once that has been found. */
+#define DELEGATED(algorithm, ID, type) LOOK_UP((algorithm)->delegate->keymgmt, ID, type)
 
 /* Frees a key of the default provider, or nothing for NULL. */
-void delegate_free(struct provider *provider, void *keydata);
+void delegate_free(const struct algorithm *algorithm, void *keydata);
+
+/* Lets such a key stand for `key`. NULL is the failure of whoever made it. */
+bool delegate_hand_over(struct key *key, void *keydata);
 
 /* All from here to delegate_appeal() return a new key of the default provider, or NULL. */
-void *delegate_import(struct provider *provider, int selection, const OSSL_PARAM params[]);
+void *delegate_import(struct algorithm *algorithm, int selection, const OSSL_PARAM params[]);
 void *delegate_duplicate(const struct key *key, int selection);
-void *delegate_run_generator(const struct delegate *delegate, void *generator);
-
-/* A key pair on a standard curve, or only its parameters. */
-void *delegate_generate(struct domain *domain, bool is_pair);
+void *delegate_run_generator(const struct algorithm *algorithm, void *generator);
 
 /* With the selected parts of a key that we hold. */
 void *delegate_copy(const struct key *key, int selection);
 
-/* Ends an attempt of ours on a key, which began with ERR_set_mark(). If it failed and the default
- * provider can hold the key, this drops our errors and returns a copy. Repeating the call on that
+/* These two go round an attempt of ours on a key of any kind. If it failed and the default provider
+ * can hold the key, the second drops our errors and returns a copy. Repeating the call on that
  * gives OpenSSL's own verdict and reasons, in every version. */
+void delegate_begin_attempt(const struct key *key);
 void *delegate_appeal(const struct key *key, bool has_succeeded);
 
-struct delegated_encoding {
-    const char *properties; /* how the encoder's properties end */
-    const EVP_CIPHER *cipher;
-    OSSL_CORE_BIO *out;
-    int selection;
-    OSSL_PASSPHRASE_CALLBACK *ask;
-    void *ask_argument;
-};
+/* Whether this thread is inside one of those calls, and so any new key is ours. */
+bool delegate_is_making_key(void);
 
-int delegate_encode(struct provider *provider, void *keydata,
-                    const struct delegated_encoding *request);
+/* One of its algorithm's encoders, by how the properties end. NULL if there is none. */
+const OSSL_DISPATCH *delegate_find_encoder(const struct algorithm *algorithm,
+                                           const char *properties_end);
 
-/* Its TLS-GROUP capabilities. Without that provider there are none, which is no error. */
-bool delegate_list_groups(struct provider *provider, OSSL_CALLBACK *callback, void *argument);
+/* Empty if the key's curve has none. */
+#define DELEGATE_NAME_SIZE 160
+void delegate_get_curve_name(const struct algorithm *algorithm, void *keydata,
+                             char name[DELEGATE_NAME_SIZE]);
 
-/* The group that OpenSSL takes its key to be on. It is less strict about numbers than we are. */
-struct domain *delegate_find_group(struct provider *provider, void *keydata);
-
-void delegate_trace(struct provider *provider, void *keydata, const char *operation);
+void delegate_trace(const struct algorithm *algorithm, void *keydata, const char *operation);
 
 #endif

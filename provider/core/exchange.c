@@ -4,8 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
-#include "curve/scheme/ecdh.h"
-#include "provider/algorithms.h"
+#include "provider/core/operations.h"
 #include "provider/core/params.h"
 #include "provider/core/report.h"
 
@@ -73,20 +72,19 @@ static bool set_cofactor_mode(struct exchange *exchange, const OSSL_PARAM *param
 
     if (!OSSL_PARAM_get_int(param, &mode) || mode < COFACTOR_AS_KEY || mode > 1)
         return FAIL(key->provider, PROV_R_INVALID_MODE, "%s must be -1, 0 or 1", param->key);
-    if (mode == 1 && !curve_has_points(key->domain->curve))
-        return FAIL(key->provider, PROV_R_INVALID_MODE, "%s has no cofactor mode",
-                    key->domain->name);
+    if (mode == 1 && !key->kind->derive_with_cofactor)
+        return FAIL(key->provider, PROV_R_INVALID_MODE, "%s has no cofactor mode", key->curve_name);
     exchange->plain.cofactor_mode = mode;
     return true;
 }
 
-/* Only OpenSSL's `ECDH` minds the case. */
 static bool set_kdf(struct exchange *exchange, const OSSL_PARAM *param)
 {
+    bool has_case = exchange->key->kind->quirks & QUIRK_KDF_NAME_HAS_CASE;
     char name[80] = "";
 
     if (!OSSL_PARAM_get_utf8_string(param, &(char *){name}, sizeof name) ||
-        (*name && (key_is_ec(exchange->key) ? strcmp : strcasecmp)(name, KDF_NAME) != 0))
+        (*name && (has_case ? strcmp : strcasecmp)(name, KDF_NAME) != 0))
         return FAIL(exchange->provider, PROV_R_INVALID_DATA, "%s must be " KDF_NAME " or empty",
                     param->key);
     exchange->plain.has_kdf = *name;
@@ -111,7 +109,8 @@ static bool set_kdf_digest(struct exchange *exchange, const OSSL_PARAM *name,
 
 static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
 {
-    bool is_none = param->data_size == 0 && !key_is_ec(exchange->key); /* and may be NULL */
+    bool is_none =
+        param->data_size == 0 && !(exchange->key->kind->quirks & QUIRK_UKM_IS_NEVER_NULL);
     void *ukm = NULL;
     size_t size = 0;
 
@@ -125,7 +124,7 @@ static bool set_ukm(struct exchange *exchange, const OSSL_PARAM *param)
 
 static bool uses_cofactor(const struct exchange *exchange)
 {
-    return exchange->plain.cofactor_mode == COFACTOR_AS_KEY ? exchange->key->options.uses_cofactor
+    return exchange->plain.cofactor_mode == COFACTOR_AS_KEY ? exchange->key->uses_cofactor
                                                             : exchange->plain.cofactor_mode == 1;
 }
 
@@ -163,10 +162,10 @@ static int set_peer(void *context, void *keydata)
     struct exchange *exchange = context;
     struct key *peer = keydata, *former = exchange->peer;
 
-    if (peer->domain != exchange->key->domain)
+    if (!key_matches(peer, exchange->key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
         return FAIL(exchange->provider, PROV_R_MISMATCHING_DOMAIN_PARAMETERS,
                     "the peer's key is on another curve");
-    if (!key_is_ec(peer) && !key_needs_public(peer)) /* which `ECDH` leaves until it derives */
+    if (!(peer->kind->quirks & QUIRK_PEER_IS_CHECKED_LATE) && !key_needs_public(peer))
         return 0;
     exchange->peer = key_hold(peer);
     key_free(former);
@@ -202,9 +201,9 @@ static int derive(void *context, unsigned char *out, size_t *out_size, size_t ro
 {
     const struct exchange *exchange = context;
     const struct key *key = exchange->key;
-    bool has_kdf = exchange->plain.has_kdf, derived = true;
-    size_t size = group_sizes(key->group)->element_bytes;
-    uint8_t secret[ELEMENT_BYTES_MAX];
+    bool has_kdf = exchange->plain.has_kdf;
+    size_t size = key->kind->sizes(key).secret;
+    uint8_t secret[SECRET_BYTES_MAX];
 
     if (out && has_kdf && room < exchange->plain.kdf_size)
         return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "kdf-outlen is %zu bytes",
@@ -224,12 +223,12 @@ static int derive(void *context, unsigned char *out, size_t *out_size, size_t ro
         return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the buffer is empty");
 
     key_trace(key, "derive");
-    (uses_cofactor(exchange) ? ecdh_derive_with_cofactor : ecdh_derive)(
-        key->group, secret, &key->scalar, &exchange->peer->point);
-    if (has_kdf) {
+    bool derived = (uses_cofactor(exchange) ? key->kind->derive_with_cofactor
+                                            : key->kind->derive)(key, exchange->peer, secret);
+    if (derived && has_kdf) {
         derived = apply_kdf(exchange, out, secret, size);
         *out_size = exchange->plain.kdf_size;
-    } else {
+    } else if (derived) {
         *out_size = room < size ? room : size;
         memcpy(out, secret, *out_size);
     }

@@ -1,30 +1,44 @@
-/* ECIES-KEM of ISO 18033-2 with KDF2. The ciphertext C is an ephemeral point, and the secret is
- * SHA-256(C, ECDH secret, 00 00 00 01). The context is a copy of the key. */
+/* ECIES-KEM of ISO 18033-2 with KDF2, above any key agreement. The ciphertext C is an ephemeral
+ * key's share, and the secret is SHA-256(C, agreed secret, 00 00 00 01). */
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include "curve/scheme/ecdh.h"
-#include "provider/algorithms.h"
-#include "provider/core/keymgmt.h"
+#include "provider/core/operations.h"
 #include "provider/core/report.h"
 
 #define SECRET_BYTES SHA256_DIGEST_LENGTH
 
-static void *newctx(void *provctx)
+struct kem {
+    struct key *key; /* a copy */
+};
+
+static void *newctx(ossl_unused void *provctx)
 {
-    return key_new(provctx);
+    return OPENSSL_zalloc(sizeof(struct kem));
+}
+
+static void freectx(void *context)
+{
+    key_free(((struct kem *)context)->key);
+    OPENSSL_free(context);
 }
 
 static void *dupctx(void *context)
 {
-    return keymgmt_dup(context, OSSL_KEYMGMT_SELECT_ALL);
+    struct kem *copy = OPENSSL_memdup(context, sizeof *copy);
+
+    if (copy)
+        key_hold(copy->key);
+    return copy;
 }
 
-static int encapsulate_init(void *context, void *keydata, const OSSL_PARAM params[])
+static int encapsulate_init(void *context, void *keydata, ossl_unused const OSSL_PARAM params[])
 {
-    (void)params;
-    *(struct key *)context = *(const struct key *)keydata;
-    return key_needs_public(context);
+    struct kem *kem = context;
+
+    key_free(kem->key);
+    kem->key = key_copy(keydata, OSSL_KEYMGMT_SELECT_ALL);
+    return kem->key && key_needs_public(kem->key);
 }
 
 static int decapsulate_init(void *context, void *keydata, const OSSL_PARAM params[])
@@ -32,19 +46,19 @@ static int decapsulate_init(void *context, void *keydata, const OSSL_PARAM param
     return key_needs_private(keydata) && encapsulate_init(context, keydata, params);
 }
 
-static bool agree(const struct key *key, const struct point *peer, uint8_t *secret,
-                  const uint8_t *ciphertext, size_t size)
+static bool agree(const struct key *key, const struct key *peer, uint8_t *secret,
+                  struct bytes ciphertext)
 {
     static const uint8_t counter[] = {0, 0, 0, 1};
     const EVP_MD *sha256 = provider_hash(key->provider, HASH_SHA256);
-    uint8_t input[3 * NUMBER_BYTES + 1 + sizeof counter];
+    uint8_t input[PUBLIC_BYTES_MAX + SECRET_BYTES_MAX + sizeof counter];
+    size_t size = ciphertext.size + key->kind->sizes(key).secret;
 
-    memcpy(input, ciphertext, size);
-    ecdh_derive(key->group, input + size, &key->scalar, peer);
-    size += group_sizes(key->group)->element_bytes;
+    memcpy(input, ciphertext.data, ciphertext.size);
     memcpy(input + size, counter, sizeof counter);
-    bool hashed = sha256 && EVP_Digest(input, size + sizeof counter, secret, NULL, sha256, NULL);
-    ct_wipe(input, sizeof input);
+    bool hashed = sha256 && key->kind->derive(key, peer, input + ciphertext.size) &&
+                  EVP_Digest(input, size + sizeof counter, secret, NULL, sha256, NULL);
+    ct_wipe(input, size);
     return hashed;
 }
 
@@ -59,21 +73,21 @@ static bool fits(const struct key *key, const size_t *room, size_t size, const c
 static int encapsulate(void *context, unsigned char *out, size_t *out_size, unsigned char *secret,
                        size_t *secret_size)
 {
-    const struct key *recipient = context;
-    size_t size = group_encode_point(recipient->group, NULL, &recipient->point, POINT_UNCOMPRESSED);
+    const struct key *recipient = ((const struct kem *)context)->key;
+    const struct key_kind *kind = recipient->kind;
+    size_t size = kind->export_public(recipient, NULL, PUBLIC_SHARE);
 
     if (out) {
         if (!secret || !fits(recipient, out_size, size, "ciphertext") ||
             !fits(recipient, secret_size, SECRET_BYTES, "secret"))
             return 0;
 
-        struct key ephemeral = *recipient;
+        struct key *ephemeral = key_copy(recipient, OSSL_KEYMGMT_SELECT_ALL_PARAMETERS);
         key_trace(recipient, "encapsulate");
-        bool done =
-            key_generate(&ephemeral) &&
-            group_encode_point(ephemeral.group, out, &ephemeral.point, POINT_UNCOMPRESSED) &&
-            agree(&ephemeral, &recipient->point, secret, out, size);
-        ct_wipe(&ephemeral, sizeof ephemeral);
+        bool done = ephemeral && kind->generate(ephemeral) &&
+                    kind->export_public(ephemeral, out, PUBLIC_SHARE) &&
+                    agree(ephemeral, recipient, secret, (struct bytes){out, size});
+        key_free(ephemeral);
         if (!done)
             return 0;
     }
@@ -87,15 +101,20 @@ static int encapsulate(void *context, unsigned char *out, size_t *out_size, unsi
 static int decapsulate(void *context, unsigned char *secret, size_t *secret_size,
                        const unsigned char *ciphertext, size_t size)
 {
-    const struct key *key = context;
-    struct point point;
+    const struct key *key = ((const struct kem *)context)->key;
+    const struct bytes share = {ciphertext, size};
 
     if (secret) {
-        if (!fits(key, secret_size, SECRET_BYTES, "secret") ||
-            !key_read_point(key, &point, ciphertext, size, POINT_UNCOMPRESSED))
+        if (!fits(key, secret_size, SECRET_BYTES, "secret"))
             return 0;
-        key_trace(key, "decapsulate");
-        if (!agree(key, &point, secret, ciphertext, size))
+
+        struct key *sender = key_copy(key, OSSL_KEYMGMT_SELECT_ALL_PARAMETERS);
+        bool is_read = sender && key->kind->import_share(sender, share);
+        if (is_read)
+            key_trace(key, "decapsulate");
+        bool done = is_read && agree(key, sender, secret, share);
+        key_free(sender);
+        if (!done)
             return 0;
     }
     if (secret_size)
@@ -105,7 +124,7 @@ static int decapsulate(void *context, unsigned char *secret, size_t *secret_size
 
 const OSSL_DISPATCH kem_functions[] = {
     DISPATCH(KEM_NEWCTX, kem_newctx, newctx),
-    DISPATCH(KEM_FREECTX, kem_freectx, keymgmt_free),
+    DISPATCH(KEM_FREECTX, kem_freectx, freectx),
     DISPATCH(KEM_DUPCTX, kem_dupctx, dupctx),
     DISPATCH(KEM_ENCAPSULATE_INIT, kem_encapsulate_init, encapsulate_init),
     DISPATCH(KEM_ENCAPSULATE, kem_encapsulate, encapsulate),

@@ -1,23 +1,20 @@
-/* Key management for our own key types. Like X25519, each has one fixed set of parameters.
- * A key that has only been given its type comes as NULL. */
-#include "provider/core/keymgmt.h"
+/* Key management. A key that has only been given its type comes as NULL. */
+#include <openssl/err.h>
 
-#include "provider/algorithms.h"
-#include "provider/core/params.h"
-#include "provider/core/report.h"
+#include "provider/core/delegate.h"
+#include "provider/core/key_params.h"
+#include "provider/core/operations.h"
 
-void *keymgmt_new(struct domain *domain)
-{
-    return key_new_in(domain);
-}
+/* The default provider's function, for a key that it holds or has a copy of. */
+#define THEIRS(key, ID, name) DELEGATED((key)->algorithm, KEYMGMT_##ID, keymgmt_##name)
 
-void keymgmt_free(void *keydata)
+static void free_key(void *keydata)
 {
     key_free(keydata);
 }
 
 /* A decoder's reference is the address of its pointer, and the key changes hands. */
-void *keymgmt_load(const void *reference, size_t size)
+static void *load(const void *reference, size_t size)
 {
     struct key **owner = (struct key **)reference;
 
@@ -28,222 +25,201 @@ void *keymgmt_load(const void *reference, size_t size)
     return key;
 }
 
-void *keymgmt_dup(const void *keydata, int selection)
+static void *duplicate(const void *keydata, int selection)
 {
     const struct key *key = keydata;
-    struct key *copy = key_new(key->provider);
+    struct key *copy = key_copy(key, selection);
 
-    if (!copy)
-        return NULL;
-    *copy = *key;
-    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
-        copy->has_public = false;
-    if (!(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
-        copy->has_private = false;
-        ct_wipe(&copy->scalar, sizeof copy->scalar);
-    }
-    return copy;
+    return key_keep_if(
+        copy,
+        copy && (!key->delegate || delegate_hand_over(copy, delegate_duplicate(key, selection))));
 }
 
 int keymgmt_has(const void *keydata, int selection)
 {
     const struct key *key = keydata;
 
-    return key && (key->domain || !(selection & OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)) &&
-           (key->has_public || !(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY)) &&
-           (key->has_private || !(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY));
+    if (key && key->delegate)
+        return THEIRS(key, HAS, has)(key->delegate, selection);
+    return key && key_has(key, selection);
 }
 
-/* A private key always has its public key, which stands for both. */
 int keymgmt_match(const void *keydata1, const void *keydata2, int selection)
 {
     const struct key *a = keydata1, *b = keydata2;
 
-    if (!a->domain || a->domain != b->domain)
-        return 0;
-    return !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
-           (a->has_public && b->has_public && group_points_equal(a->group, &a->point, &b->point));
+    if (!a->delegate && !b->delegate)
+        return key_matches(a, b, selection);
+
+    OSSL_FUNC_keymgmt_match_fn *compare = THEIRS(a, MATCH, match);
+    if (a->delegate && b->delegate)
+        return compare(a->delegate, b->delegate, selection);
+
+    ERR_set_mark();
+    void *copy = delegate_copy(a->delegate ? b : a, OSSL_KEYMGMT_SELECT_ALL);
+    ERR_pop_to_mark(); /* a curve that OpenSSL lacks is not the other key's */
+    int matches = copy && compare(a->delegate ? a->delegate : copy,
+                                  a->delegate ? copy : b->delegate, selection);
+    delegate_free(a->algorithm, copy);
+    return matches;
 }
 
-/* Two things were not checked on the way in: the subgroup of a MODP value, and an `EC` pair. */
 int keymgmt_validate(const void *keydata, int selection, int check)
 {
     const struct key *key = keydata;
 
-    if ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY && !key_needs_private(key)) ||
-        (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY && !key_needs_public(key)))
-        return 0;
-    if (selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY && check == OSSL_KEYMGMT_VALIDATE_FULL_CHECK &&
-        !curve_has_points(key->domain->curve)) {
-        enum refusal refusal = group_prove_point_vartime(key->group, &key->point);
+    if (key->delegate)
+        return THEIRS(key, VALIDATE, validate)(key->delegate, selection, check);
+    delegate_begin_attempt(key);
 
-        if (refusal != ACCEPTED)
-            return FAIL(key->provider, PROV_R_INVALID_KEY, "%s: %s", key->domain->name,
-                        refusal_text(refusal));
-    }
-    return (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) != OSSL_KEYMGMT_SELECT_KEYPAIR ||
-           key_check_pair(key);
+    int valid = key_needs_curve(key) && key->kind->validate(key, selection, check);
+    void *copy = delegate_appeal(key, valid);
+    if (copy)
+        valid = THEIRS(key, VALIDATE, validate)(copy, selection, check);
+    delegate_free(key->algorithm, copy);
+    return valid;
 }
 
-static bool set_form(struct key *key, const OSSL_PARAM params[])
-{
-    return params_read_form(key->provider, params, key_forms(key), &key->options.form);
-}
-
-static int import(void *keydata, int selection, const OSSL_PARAM params[])
-{
-    struct key *key = keydata;
-
-    if (!set_form(key, params))
-        return 0;
-    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
-        return 1;
-    return key_import_parts(key, selection, params) &&
-           (key->has_public || FAIL(key->provider, PROV_R_MISSING_KEY,
-                                    "%s: neither pub nor priv was given", key->domain->name));
-}
-
-/* `priv` goes as octets, which is what EVP_PKEY_get_raw_private_key() wants. */
 int keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *argument)
 {
-    struct export_list list = {.key = keydata, .answer = key_answer};
+    const struct key *key = keydata;
 
-    if (!keydata)
-        return 0;
-    export_add_parts(&list, selection, OSSL_PARAM_OCTET_STRING);
-    if (selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS)
-        export_add(&list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, OSSL_PARAM_UTF8_STRING);
-    return export_finish(&list, callback, argument);
+    if (key && key->delegate)
+        return THEIRS(key, EXPORT, export)(key->delegate, selection, callback, argument);
+    return key && key_export(key, selection, callback, argument);
 }
 
-#define FORM_PARAM OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, NULL, 0)
-#define TRANSFERRED_PARAMS                                                                         \
-    OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),                                     \
-        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0), FORM_PARAM
-
-static const OSSL_PARAM *transferred_types(int selection)
+static int ask_holder(const struct key *key, OSSL_PARAM params[])
 {
-    static const OSSL_PARAM params[] = {TRANSFERRED_PARAMS, OSSL_PARAM_END};
+    if (key->delegate)
+        return THEIRS(key, GET_PARAMS, get_params)(key->delegate, params);
+    delegate_begin_attempt(key);
 
-    (void)selection;
-    return params;
+    int answered = key_needs_curve(key) && key->kind->get_params(key, params);
+    void *copy = delegate_appeal(key, answered);
+    if (copy) {
+        OSSL_PARAM_set_all_unmodified(params);
+        answered = THEIRS(key, GET_PARAMS, get_params)(copy, params);
+    }
+    delegate_free(key->algorithm, copy);
+    return answered;
 }
 
 static int get_params(void *keydata, OSSL_PARAM params[])
 {
-    for (OSSL_PARAM *param = params; param && param->key; param++)
-        if (!keydata || !key_answer(keydata, param))
-            return 0;
-    return 1;
+    const struct key *key = keydata;
+    OSSL_PARAM *backend = OSSL_PARAM_locate(params, PARAM_BACKEND);
+
+    if (!key || !ask_holder(key, params))
+        return 0;
+    return !backend ||
+           OSSL_PARAM_set_utf8_string(backend, key->delegate || !key->curve_name
+                                                   ? "default"
+                                                   : backend_name(key->kind->backend(key)));
 }
 
-LIST_PARAMS(gettable_params, OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
-            OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
-            OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
-            OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_DEFAULT_DIGEST, NULL, 0),
-            OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
-            TRANSFERRED_PARAMS)
-
-bool keymgmt_set_encoded_public(struct key *key, const OSSL_PARAM params[], unsigned forms)
+/* If the default provider takes what we refused, it holds the key from then on. */
+int keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
 {
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY);
-    const uint8_t *bytes;
-    size_t size;
-    struct point point;
+    struct key *key = keydata;
+    void *copy = NULL;
 
-    if (!param)
-        return true;
-    if (!param_get_octets(param, &bytes, &size) || !key_read_point(key, &point, bytes, size, forms))
-        return false;
-    if (!key_is_ec(key)) { /* whose pairs always match */
-        key->has_private = false;
-        ct_wipe(&key->scalar, sizeof key->scalar);
+    if (!key)
+        return 0;
+    if (!key->delegate) {
+        delegate_begin_attempt(key);
+        bool is_set = key_needs_curve(key) && key->kind->set_params(key, params);
+        if (!(copy = delegate_appeal(key, is_set)))
+            return is_set;
     }
-    key->point = point;
-    key->has_public = true;
-    return true;
+
+    bool is_set = key->kind->stand_in->admits(key, params) &&
+                  THEIRS(key, SET_PARAMS, set_params)(copy ? copy : key->delegate, params);
+    if (is_set)
+        delegate_hand_over(key, copy);
+    else
+        delegate_free(key->algorithm, copy);
+    return is_set;
 }
 
-/* This is how a TLS key share arrives. */
-static int set_params(void *keydata, const OSSL_PARAM params[])
-{
-    return keydata && keymgmt_set_encoded_public(keydata, params, POINT_UNCOMPRESSED) &&
-           set_form(keydata, params);
-}
+/* Where we stand in for the default provider, its lists are the ones to show. */
+#define DEFINE_LIST(ID, name, ...)                                                                 \
+    const OSSL_PARAM *keymgmt_##name##_params(struct algorithm *algorithm)                         \
+    {                                                                                              \
+        const struct delegate *delegate = delegate_if_active(algorithm);                           \
+                                                                                                   \
+        return delegate ? DELEGATED(algorithm, KEYMGMT_##ID##_PARAMS,                              \
+                                    keymgmt_##name##_params)(__VA_ARGS__)                          \
+                        : algorithm->kind->name;                                                   \
+    }
 
-LIST_PARAMS(settable_params, OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
-            FORM_PARAM)
+DEFINE_LIST(GETTABLE, gettable, delegate->provctx)
+DEFINE_LIST(SETTABLE, settable, delegate->provctx)
+DEFINE_LIST(GEN_SETTABLE, gen_settable, NULL, delegate->provctx)
 
 struct generator {
-    struct domain *domain;
+    struct key *blank; /* with the options that each new key gets */
     int selection;
-    enum point_form form;
 };
 
-/* libssl names the group, though there is no choice. */
 static int gen_set_params(void *context, const OSSL_PARAM params[])
 {
-    struct generator *generator = context;
-    const struct provider *provider = generator->domain->provider;
-    const char *const names[] = {generator->domain->name, generator->domain->speed_alias, NULL};
-    size_t index;
+    struct key *blank = ((struct generator *)context)->blank;
 
-    return params_read_word(provider, params, OSSL_PKEY_PARAM_GROUP_NAME, names, &index) &&
-           params_read_form(provider, params, POINT_UNCOMPRESSED | POINT_COMPRESSED,
-                            &generator->form);
+    return blank->kind->gen_set_params(blank, params);
 }
-
-LIST_CONTEXT_PARAMS(gen_settable_params,
-                    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0), FORM_PARAM)
 
 static void gen_cleanup(void *context)
 {
-    OPENSSL_free(context);
+    struct generator *generator = context;
+
+    if (generator)
+        key_free(generator->blank);
+    OPENSSL_free(generator);
 }
 
-void *keymgmt_gen_init(struct domain *domain, int selection, const OSSL_PARAM params[])
+void *keymgmt_gen_init(struct algorithm *algorithm, int selection, const OSSL_PARAM params[])
 {
-    struct generator generator = {domain, selection, POINT_UNCOMPRESSED};
+    struct generator *generator = OPENSSL_malloc(sizeof *generator);
 
-    return gen_set_params(&generator, params) ? OPENSSL_memdup(&generator, sizeof generator) : NULL;
-}
-
-static void *gen(void *context, OSSL_CALLBACK *progress, void *argument)
-{
-    const struct generator *generator = context;
-    struct key *key = key_new_in(generator->domain);
-
-    (void)progress;
-    (void)argument;
-    if (!key)
+    if (!generator)
         return NULL;
-    key->options.form = generator->form;
-    if (!(generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
-        return key;
-    key_trace(key, "keygen");
-    if (key_generate(key))
-        return key;
-    key_free(key);
+    *generator = (struct generator){key_new_blank(algorithm), selection};
+    if (generator->blank && gen_set_params(generator, params))
+        return generator;
+    gen_cleanup(generator);
     return NULL;
 }
 
+static bool fill(struct key *key, int selection)
+{
+    if (key->kind->open && !key->kind->open(key))
+        return false;
+    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
+        return true;
+    key_trace(key, "keygen");
+    return key->kind->generate(key);
+}
+
+static void *gen(void *context, ossl_unused OSSL_CALLBACK *progress, ossl_unused void *argument)
+{
+    const struct generator *generator = context;
+    struct key *key = key_copy(generator->blank, OSSL_KEYMGMT_SELECT_ALL);
+
+    return key_keep_if(key, key && fill(key, generator->selection));
+}
+
 const OSSL_DISPATCH keymgmt_functions[] = {
-    DISPATCH(KEYMGMT_FREE, keymgmt_free, keymgmt_free),
-    DISPATCH(KEYMGMT_LOAD, keymgmt_load, keymgmt_load),
-    DISPATCH(KEYMGMT_DUP, keymgmt_dup, keymgmt_dup),
+    DISPATCH(KEYMGMT_FREE, keymgmt_free, free_key),
+    DISPATCH(KEYMGMT_LOAD, keymgmt_load, load),
+    DISPATCH(KEYMGMT_DUP, keymgmt_dup, duplicate),
     DISPATCH(KEYMGMT_HAS, keymgmt_has, keymgmt_has),
     DISPATCH(KEYMGMT_MATCH, keymgmt_match, keymgmt_match),
     DISPATCH(KEYMGMT_VALIDATE, keymgmt_validate, keymgmt_validate),
-    DISPATCH(KEYMGMT_IMPORT, keymgmt_import, import),
-    DISPATCH(KEYMGMT_IMPORT_TYPES, keymgmt_import_types, transferred_types),
     DISPATCH(KEYMGMT_EXPORT, keymgmt_export, keymgmt_export),
-    DISPATCH(KEYMGMT_EXPORT_TYPES, keymgmt_export_types, transferred_types),
     DISPATCH(KEYMGMT_GET_PARAMS, keymgmt_get_params, get_params),
-    DISPATCH(KEYMGMT_GETTABLE_PARAMS, keymgmt_gettable_params, gettable_params),
-    DISPATCH(KEYMGMT_SET_PARAMS, keymgmt_set_params, set_params),
-    DISPATCH(KEYMGMT_SETTABLE_PARAMS, keymgmt_settable_params, settable_params),
+    DISPATCH(KEYMGMT_SET_PARAMS, keymgmt_set_params, keymgmt_set_params),
     DISPATCH(KEYMGMT_GEN_SET_PARAMS, keymgmt_gen_set_params, gen_set_params),
-    DISPATCH(KEYMGMT_GEN_SETTABLE_PARAMS, keymgmt_gen_settable_params, gen_settable_params),
     DISPATCH(KEYMGMT_GEN, keymgmt_gen, gen),
     DISPATCH(KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup, gen_cleanup),
     DISPATCH_END,

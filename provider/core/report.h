@@ -20,6 +20,14 @@ static inline bool as_false(void)
     return false;
 }
 
+/* Ends an attempt that began with ERR_set_mark(). Its errors go if another is to follow, and the
+ * value is then false. */
+static inline bool keep_errors_unless(bool tries_again)
+{
+    (tries_again ? ERR_pop_to_mark : ERR_clear_last_mark)();
+    return !tries_again;
+}
+
 __attribute__((format(printf, 6, 7))) void report_error(const struct provider *provider,
                                                         const char *file, int line,
                                                         const char *function, int reason,

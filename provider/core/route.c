@@ -1,8 +1,28 @@
 #include "provider/core/route.h"
 
-#include "provider/core/keymgmt.h"
-#include "provider/core/report.h"
-#include "provider/ec/methods.h"
+#include <openssl/crypto.h>
+
+static const OSSL_DISPATCH *functions_of(const struct algorithm *algorithm,
+                                         const struct delegate *delegate, int operation)
+{
+    if (operation == OSSL_OP_KEYEXCH)
+        return delegate ? delegate->exchange : algorithm->kind->exchange;
+    return delegate ? delegate->signature : algorithm->kind->signature;
+}
+
+/* The default provider's list, unless we would compute and have more. */
+const OSSL_PARAM *route_list(struct algorithm *algorithm, void *context, int operation, int id)
+{
+    const struct route *route = context;
+    void *theirs = route && route->keydata ? route->inner : NULL;
+    bool has_more =
+        !theirs && operation == OSSL_OP_SIGNATURE && algorithm->kind->stand_in->signs_with_more();
+    const struct delegate *delegate = has_more ? NULL : delegate_if_active(algorithm);
+
+    return OSSL_FUNC_keyexch_gettable_ctx_params(
+        dispatch_find(functions_of(algorithm, delegate, operation), id))(
+        theirs, delegate ? delegate->provctx : algorithm->provider);
+}
 
 struct route *route_new(struct provider *provider, const char *query)
 {
@@ -38,34 +58,24 @@ void *route_copy(const struct route *route, int dup_id)
     return NULL;
 }
 
-/* A key that lacks the half goes there too, to a method that holds it or to fail as OpenSSL's
- * would. */
-static void *key_for_default(const struct key *key, int half)
+void *route_choose(struct route *route, int operation, struct key *key, int half)
 {
-    bool needs_private = half == OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
-    void *found = key->may_have_method && needs_private ? methods_find(key) : NULL;
+    route->key = key;
+    route->algorithm = key->algorithm;
+    route->keydata = key->kind->stand_in->key_for(key, half);
 
-    if (found || key->delegate)
-        return found ? found : key->delegate;
-    ERR_set_mark();
-    return delegate_appeal(key, keymgmt_has(key, half) && !methods_are_replaced());
-}
-
-void *route_choose(struct route *route, struct key *key, int half)
-{
-    route->domain = key->domain;
-    route->keydata = key_for_default(key, half);
-    if (route->keydata)
+    const struct delegate *delegate = route->keydata ? key->algorithm->delegate : NULL;
+    route->functions = functions_of(key->algorithm, delegate, operation);
+    route->provctx = delegate ? delegate->provctx : key->provider;
+    if (delegate)
         return route->keydata;
-    if (!key->group)
-        FAIL(key->provider, PROV_R_NO_PARAMETERS_SET, "the key has no curve");
-    return key->group ? key : NULL;
+    return key_needs_curve(key) ? key : NULL;
 }
 
 bool route_started(struct route *route, const struct key *key, bool is_started, int free_id)
 {
     if (key && route->keydata && route->keydata != key->delegate) /* their context holds it now */
-        delegate_free(key->provider, route->keydata);
+        delegate_free(key->algorithm, route->keydata);
     if (key && !is_started)
         route_close(route, free_id);
     return is_started;
@@ -74,5 +84,5 @@ bool route_started(struct route *route, const struct key *key, bool is_started, 
 void route_trace(const struct route *route, const char *operation)
 {
     if (route->keydata && route->provider->trace)
-        delegate_trace(route->provider, route->keydata, operation);
+        delegate_trace(route->algorithm, route->keydata, operation);
 }

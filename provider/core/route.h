@@ -1,18 +1,27 @@
-/* OpenSSL makes the context of an `ECDH` or `ECDSA` before it shows the key, so ours is a route:
- * the key then picks our own functions or the default provider's, and every call is passed on to
- * them. */
+/* OpenSSL makes the context of an exchange or a signature before it shows the key. So for a kind
+ * that stands in for the default provider's, the context is a route: the key then picks the kind's
+ * functions or that provider's, and every call is passed on to them. */
 #ifndef PROVIDER_CORE_ROUTE_H
 #define PROVIDER_CORE_ROUTE_H
 
-#include "provider/algorithms.h"
 #include "provider/core/delegate.h"
+
+extern const OSSL_DISPATCH routed_exchange_functions[], routed_signature_functions[];
+
+/* The lists of parameters, which those tables lack since OpenSSL may ask without a context. `id` is
+ * the number of the function that gives the list. */
+const OSSL_PARAM *route_list(struct algorithm *algorithm, void *context, int operation, int id);
 
 struct route {
     struct provider *provider;
     const OSSL_DISPATCH *functions;
+    void *provctx; /* that goes with them */
     void *inner;   /* their context; NULL before a key has come */
-    void *keydata; /* the default provider's key, which `inner` keeps alive, or NULL */
-    struct domain *domain;
+
+    /* `inner` keeps alive the default provider's key or, if that is NULL, ours. */
+    void *keydata;
+    struct key *key;
+    struct algorithm *algorithm;
     char query[]; /* for a signature's digest */
 };
 
@@ -20,13 +29,13 @@ struct route {
 
 struct route *route_new(struct provider *provider, const char *query);
 
-/* These take the number of the operation's own function, which has one type in both kinds. */
+/* These take the number of the operation's own function, which has one type in both. */
 void route_close(struct route *route, int free_id);
 void *route_copy(const struct route *route, int dup_id);
 
 /* Picks who runs an operation that needs this half of the key. Returns the key as they know it, or
  * NULL. The caller makes and starts their context, then calls route_started(). */
-void *route_choose(struct route *route, struct key *key, int half);
+void *route_choose(struct route *route, int operation, struct key *key, int half);
 
 /* Lets go of any copy of the key that route_choose() made. Returns `is_started`. */
 bool route_started(struct route *route, const struct key *key, bool is_started, int free_id);
@@ -57,21 +66,6 @@ void route_trace(const struct route *route, const char *operation);
                                                                                                    \
         return route->inner &&                                                                     \
                NEXT(route, KIND##_GET_CTX_PARAMS, kind##_get_ctx_params)(route->inner, params);    \
-    }
-
-/* The default provider's list, unless we compute and `ask_default` is false. */
-#define DEFINE_LIST(name, kind, ask_default, ID, type)                                             \
-    static const OSSL_PARAM *name(void *context, void *provctx)                                    \
-    {                                                                                              \
-        const struct route *route = context;                                                       \
-        bool is_theirs = route && route->keydata;                                                  \
-        const struct delegate *delegate =                                                          \
-            is_theirs || (ask_default) ? delegate_if_active(provctx) : NULL;                       \
-                                                                                                   \
-        if (delegate)                                                                              \
-            return LOOK_UP(delegate->kind, ID, type)(is_theirs ? route->inner : NULL,              \
-                                                     delegate->provctx);                           \
-        return LOOK_UP(kind##_functions, ID, type)(NULL, provctx);                                 \
     }
 
 #endif

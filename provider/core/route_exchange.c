@@ -1,15 +1,9 @@
-/* `ECDH`, by way of a route. */
-#include <openssl/evp.h>
-
-#include "provider/core/params.h"
+/* Key agreement, by way of a route. */
+#include "provider/core/key_params.h"
+#include "provider/core/operations.h"
 #include "provider/core/route.h"
-#include "provider/ec/keymgmt.h"
 
 DEFINE_COMMON(KEYEXCH, keyexch)
-DEFINE_LIST(keyexch_settable, exchange, true, KEYEXCH_SETTABLE_CTX_PARAMS,
-            keyexch_settable_ctx_params)
-DEFINE_LIST(keyexch_gettable, exchange, true, KEYEXCH_GETTABLE_CTX_PARAMS,
-            keyexch_gettable_ctx_params)
 
 static void *keyexch_new(void *provctx)
 {
@@ -22,37 +16,32 @@ static int keyexch_init(void *context, void *keydata, const OSSL_PARAM params[])
 
     route_close(route, OSSL_FUNC_KEYEXCH_FREECTX);
 
-    void *key = route_choose(route, keydata, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
-    const struct delegate *delegate = route->keydata ? route->provider->delegate : NULL;
-    route->functions = delegate ? delegate->exchange : exchange_functions;
+    void *key = route_choose(route, OSSL_OP_KEYEXCH, keydata, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
     if (key)
-        route->inner = NEXT(route, KEYEXCH_NEWCTX,
-                            keyexch_newctx)(delegate ? delegate->provctx : route->provider);
+        route->inner = NEXT(route, KEYEXCH_NEWCTX, keyexch_newctx)(route->provctx);
 
     bool is_started =
         route->inner && NEXT(route, KEYEXCH_INIT, keyexch_init)(route->inner, key, params);
     return route_started(route, keydata, is_started, OSSL_FUNC_KEYEXCH_FREECTX);
 }
 
-static int take_point(const OSSL_PARAM params[], void *peer)
+static int take_public(const OSSL_PARAM params[], void *peer)
 {
     return key_import_parts(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY, params);
 }
 
-/* A key of ours with the point of a peer that the default provider holds. It has no curve if the
- * peer's is not the route's. */
+/* A key of ours with the public half of a peer that the default provider holds. It has no curve if
+ * the peer's is not the route's. */
 static struct key *our_copy(const struct route *route, const struct key *peer)
 {
-    struct key *copy = key_new_in(route->domain);
+    struct key *copy = key_copy(route->key, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS);
 
     if (!copy)
         return NULL;
-    if (!ec_match(copy, peer, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
-        copy->domain = NULL;
-    if (!copy->domain || ec_export((void *)peer, EVP_PKEY_PUBLIC_KEY, take_point, copy))
-        return copy;
-    key_free(copy);
-    return NULL;
+    if (!keymgmt_match(copy, peer, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+        copy->curve_name = NULL;
+    return key_keep_if(copy, !copy->curve_name || keymgmt_export((void *)peer, EVP_PKEY_PUBLIC_KEY,
+                                                                 take_public, copy));
 }
 
 /* The peer may be held differently from the route's key, and is then copied. */
@@ -70,7 +59,7 @@ static int set_peer(void *context, void *keydata)
         int is_set = theirs && set(route->inner, theirs);
 
         if (theirs != peer->delegate)
-            delegate_free(peer->provider, theirs);
+            delegate_free(peer->algorithm, theirs);
         return is_set;
     }
 
@@ -90,7 +79,7 @@ static int derive(void *context, unsigned char *out, size_t *size, size_t room)
            NEXT(route, KEYEXCH_DERIVE, keyexch_derive)(route->inner, out, size, room);
 }
 
-const OSSL_DISPATCH ec_exchange_functions[] = {
+const OSSL_DISPATCH routed_exchange_functions[] = {
     DISPATCH(KEYEXCH_NEWCTX, keyexch_newctx, keyexch_new),
     DISPATCH(KEYEXCH_FREECTX, keyexch_freectx, keyexch_free),
     DISPATCH(KEYEXCH_DUPCTX, keyexch_dupctx, keyexch_dup),
@@ -98,8 +87,6 @@ const OSSL_DISPATCH ec_exchange_functions[] = {
     DISPATCH(KEYEXCH_SET_PEER, keyexch_set_peer, set_peer),
     DISPATCH(KEYEXCH_DERIVE, keyexch_derive, derive),
     DISPATCH(KEYEXCH_SET_CTX_PARAMS, keyexch_set_ctx_params, keyexch_set),
-    DISPATCH(KEYEXCH_SETTABLE_CTX_PARAMS, keyexch_settable_ctx_params, keyexch_settable),
     DISPATCH(KEYEXCH_GET_CTX_PARAMS, keyexch_get_ctx_params, keyexch_get),
-    DISPATCH(KEYEXCH_GETTABLE_CTX_PARAMS, keyexch_gettable_ctx_params, keyexch_gettable),
     DISPATCH_END,
 };

@@ -1,14 +1,9 @@
-/* `ECDSA`, by way of a route. */
+/* Signatures, by way of a route. */
 #include "provider/core/params.h"
 #include "provider/core/report.h"
 #include "provider/core/route.h"
-#include "provider/core/versions.h"
 
 DEFINE_COMMON(SIGNATURE, signature)
-DEFINE_LIST(signature_settable, signature, openssl_has_rfc6979(), SIGNATURE_SETTABLE_CTX_PARAMS,
-            signature_settable_ctx_params)
-DEFINE_LIST(signature_gettable, signature, openssl_has_rfc6979(), SIGNATURE_GETTABLE_CTX_PARAMS,
-            signature_gettable_ctx_params)
 
 static void *signature_new(void *provctx, const char *query)
 {
@@ -22,13 +17,10 @@ static bool open_route(struct route *route, struct key *key, int half, void **in
     if (!key)
         return route->inner || FAIL(route->provider, PROV_R_NO_KEY_SET, "there is no key to use");
     route_close(route, OSSL_FUNC_SIGNATURE_FREECTX);
-    *inner_key = route_choose(route, key, half);
-
-    const struct delegate *delegate = route->keydata ? route->provider->delegate : NULL;
-    route->functions = delegate ? delegate->signature : signature_functions;
+    *inner_key = route_choose(route, OSSL_OP_SIGNATURE, key, half);
     if (*inner_key)
-        route->inner = NEXT(route, SIGNATURE_NEWCTX, signature_newctx)(
-            delegate ? delegate->provctx : route->provider, *route->query ? route->query : NULL);
+        route->inner = NEXT(route, SIGNATURE_NEWCTX,
+                            signature_newctx)(route->provctx, *route->query ? route->query : NULL);
     return route->inner != NULL;
 }
 
@@ -87,48 +79,50 @@ DEFINE_STEPS(VERIFY, verify, PUBLIC_KEY)
 DEFINE_HASH_STEPS(GET, get, )
 DEFINE_HASH_STEPS(SET, set, const)
 
-static int sign(void *context, unsigned char *der, size_t *der_size, size_t room,
+static int sign(void *context, unsigned char *signature, size_t *signature_size, size_t room,
                 const unsigned char *digest, size_t size)
 {
     const struct route *route = context;
 
-    if (der)
+    if (signature)
         route_trace(route, "sign");
-    return NEXT(route, SIGNATURE_SIGN, signature_sign)(route->inner, der, der_size, room, digest,
-                                                       size);
+    return NEXT(route, SIGNATURE_SIGN, signature_sign)(route->inner, signature, signature_size,
+                                                       room, digest, size);
 }
 
-static int verify(void *context, const unsigned char *der, size_t der_size,
+static int verify(void *context, const unsigned char *signature, size_t signature_size,
                   const unsigned char *digest, size_t size)
 {
     const struct route *route = context;
 
     route_trace(route, "verify");
-    return NEXT(route, SIGNATURE_VERIFY, signature_verify)(route->inner, der, der_size, digest,
-                                                           size);
+    return NEXT(route, SIGNATURE_VERIFY, signature_verify)(route->inner, signature, signature_size,
+                                                           digest, size);
 }
 
-static int message_sign_final(void *context, unsigned char *der, size_t *der_size, size_t room)
+static int message_sign_final(void *context, unsigned char *signature, size_t *signature_size,
+                              size_t room)
 {
     const struct route *route = context;
 
-    if (der)
+    if (signature)
         route_trace(route, "sign");
-    return route->inner && NEXT(route, SIGNATURE_DIGEST_SIGN_FINAL,
-                                signature_digest_sign_final)(route->inner, der, der_size, room);
+    return route->inner && NEXT(route, SIGNATURE_DIGEST_SIGN_FINAL, signature_digest_sign_final)(
+                               route->inner, signature, signature_size, room);
 }
 
-static int message_verify_final(void *context, const unsigned char *der, size_t der_size)
+static int message_verify_final(void *context, const unsigned char *signature,
+                                size_t signature_size)
 {
     const struct route *route = context;
 
     route_trace(route, "verify");
-    return route->inner ? NEXT(route, SIGNATURE_DIGEST_VERIFY_FINAL,
-                               signature_digest_verify_final)(route->inner, der, der_size)
+    return route->inner ? NEXT(route, SIGNATURE_DIGEST_VERIFY_FINAL, signature_digest_verify_final)(
+                              route->inner, signature, signature_size)
                         : 0;
 }
 
-const OSSL_DISPATCH ec_signature_functions[] = {
+const OSSL_DISPATCH routed_signature_functions[] = {
     DISPATCH(SIGNATURE_NEWCTX, signature_newctx, signature_new),
     DISPATCH(SIGNATURE_FREECTX, signature_freectx, signature_free),
     DISPATCH(SIGNATURE_DUPCTX, signature_dupctx, signature_dup),
@@ -143,9 +137,7 @@ const OSSL_DISPATCH ec_signature_functions[] = {
     DISPATCH(SIGNATURE_DIGEST_VERIFY_UPDATE, signature_digest_verify_update, message_verify_update),
     DISPATCH(SIGNATURE_DIGEST_VERIFY_FINAL, signature_digest_verify_final, message_verify_final),
     DISPATCH(SIGNATURE_SET_CTX_PARAMS, signature_set_ctx_params, signature_set),
-    DISPATCH(SIGNATURE_SETTABLE_CTX_PARAMS, signature_settable_ctx_params, signature_settable),
     DISPATCH(SIGNATURE_GET_CTX_PARAMS, signature_get_ctx_params, signature_get),
-    DISPATCH(SIGNATURE_GETTABLE_CTX_PARAMS, signature_gettable_ctx_params, signature_gettable),
     DISPATCH(SIGNATURE_GET_CTX_MD_PARAMS, signature_get_ctx_md_params, get_hash_params),
     DISPATCH(SIGNATURE_SET_CTX_MD_PARAMS, signature_set_ctx_md_params, set_hash_params),
     DISPATCH(SIGNATURE_GETTABLE_CTX_MD_PARAMS, signature_gettable_ctx_md_params,

@@ -2,39 +2,17 @@
 
 #include <openssl/obj_mac.h>
 
+#include "provider/core/key_params.h"
+#include "provider/core/report.h"
 #include "provider/core/versions.h"
 #include "provider/ec/options.h"
 
-#define TEXT(NAME) OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_##NAME, NULL, 0)
-#define OCTETS(NAME) OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_##NAME, NULL, 0)
-#define NUMBER(NAME) OSSL_PARAM_BN(OSSL_PKEY_PARAM_##NAME, NULL, 0)
-#define INTEGER(NAME) OSSL_PARAM_int(OSSL_PKEY_PARAM_##NAME, NULL)
-
-#define OPTION_PARAMS                                                                              \
-    TEXT(EC_ENCODING), TEXT(EC_POINT_CONVERSION_FORMAT), TEXT(EC_GROUP_CHECK_TYPE),                \
-        OCTETS(EC_SEED), INTEGER(USE_COFACTOR_ECDH)
-#define GROUP_PARAMS                                                                               \
-    TEXT(GROUP_NAME), TEXT(EC_FIELD_TYPE), NUMBER(EC_P), NUMBER(EC_A), NUMBER(EC_B),               \
-        OCTETS(EC_GENERATOR), NUMBER(EC_ORDER), NUMBER(EC_COFACTOR)
+#define TEXT(NAME) LISTED_utf8_string(OSSL_PKEY_PARAM_##NAME)
+#define OCTETS(NAME) LISTED_octet_string(OSSL_PKEY_PARAM_##NAME)
+#define NUMBER(NAME) LISTED_BN(OSSL_PKEY_PARAM_##NAME)
+#define INTEGER(NAME) LISTED_int(OSSL_PKEY_PARAM_##NAME)
 
 /* clang-format off */
-const OSSL_PARAM ec_key_params[] = {
-    GROUP_PARAMS, OPTION_PARAMS, INTEGER(EC_DECODED_FROM_EXPLICIT_PARAMS), INTEGER(EC_INCLUDE_PUBLIC),
-    INTEGER(BITS), INTEGER(SECURITY_BITS), INTEGER(MAX_SIZE), TEXT(DEFAULT_DIGEST),
-    INTEGER(EC_CHAR2_M), TEXT(EC_CHAR2_TYPE), INTEGER(EC_CHAR2_TP_BASIS),
-    INTEGER(EC_CHAR2_PP_K1), INTEGER(EC_CHAR2_PP_K2), INTEGER(EC_CHAR2_PP_K3),
-    OCTETS(ENCODED_PUBLIC_KEY), OCTETS(PUB_KEY), NUMBER(EC_PUB_X), NUMBER(EC_PUB_Y), NUMBER(PRIV_KEY),
-    OSSL_PARAM_END,
-};
-
-const OSSL_PARAM ec_settable_params[] = {
-    OPTION_PARAMS, INTEGER(EC_INCLUDE_PUBLIC), OCTETS(ENCODED_PUBLIC_KEY), OSSL_PARAM_END,
-};
-
-const OSSL_PARAM ec_generation_params[EC_GENERATION_PARAMS + 1] = {
-    GROUP_PARAMS, OPTION_PARAMS, OSSL_PARAM_octet_string(PARAM_DHKEM_IKM, NULL, 0), OSSL_PARAM_END,
-};
-
 /* OpenSSL asks for these without naming a provider's context, so they cannot be passed on. */
 #define PRIVATE_PART NUMBER(PRIV_KEY),
 #define PUBLIC_PART OCTETS(PUB_KEY),
@@ -61,7 +39,7 @@ const OSSL_PARAM *ec_transferred_types(int selection)
                        (OSSL_KEYMGMT_SELECT_KEYPAIR | OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)];
 }
 
-static bool answer_integer(OSSL_PARAM *param, const uint8_t *bytes, size_t size)
+static bool get_integer(OSSL_PARAM *param, const uint8_t *bytes, size_t size)
 {
     struct bytes digits = bytes_trimmed_vartime((struct bytes){bytes, size});
 
@@ -69,141 +47,140 @@ static bool answer_integer(OSSL_PARAM *param, const uint8_t *bytes, size_t size)
            param_set_bytes(param, digits.data, digits.size);
 }
 
-static bool answer_number(const struct key *key, OSSL_PARAM *param, enum explicit_number which)
+static bool get_number(const struct curve *curve, OSSL_PARAM *param, enum explicit_number which)
 {
     struct explicit_numbers numbers;
 
-    explicit_numbers_of(&numbers, key->domain->curve);
-    return answer_integer(param, numbers.value[which], EXPLICIT_BYTES);
+    explicit_numbers_of(&numbers, curve);
+    return get_integer(param, numbers.value[which], EXPLICIT_BYTES);
 }
 
-static bool answer_coordinate(OSSL_PARAM *param, const struct number *value)
+static bool get_generator(const struct ec_key *key, OSSL_PARAM *param)
 {
-    uint8_t bytes[NUMBER_BYTES];
+    uint8_t bytes[PUBLIC_BYTES_MAX];
 
-    words_to_bytes(bytes, sizeof bytes, value->word);
-    return answer_integer(param, bytes, sizeof bytes);
+    return OSSL_PARAM_set_octet_string(
+        param, bytes, explicit_generator(key->base.group, bytes, key->options.generator_form));
+}
+
+/* 0 for x, or 1 for y. */
+static bool get_coordinate(const struct key *key, OSSL_PARAM *param, size_t index)
+{
+    uint8_t point[PUBLIC_BYTES_MAX];
+
+    if (!key->has_public)
+        return true;
+
+    size_t size = group_key_export_public(key, point, PUBLIC_SHARE) / 2;
+    return get_integer(param, point + 1 + index * size, size);
 }
 
 /* OpenSSL pads the integer to the size of n, and no further. */
-static bool answer_private(const struct key *key, OSSL_PARAM *param)
+static bool get_private(const struct key *key, OSSL_PARAM *param)
 {
-    size_t size = group_sizes(key->group)->scalar_bytes;
+    size_t size = group_sizes(as_group_key(key)->group)->scalar_bytes;
 
-    if (param->data_type == OSSL_PARAM_UNSIGNED_INTEGER && param->data && param->data_size > size)
+    if (key->has_private && param->data_type == OSSL_PARAM_UNSIGNED_INTEGER && param->data &&
+        param->data_size > size)
         param->data_size = size;
-    return key_answer(key, param);
+    return key_get_private(key, param);
 }
 
-static bool answer_basis(const unsigned *poly, OSSL_PARAM *param)
-{
-    bool is_trinomial = poly[2] == 0;
+#define NAME(name) OSSL_PKEY_PARAM_##name
+#define IS_OCTETS (param->data_type == OSSL_PARAM_OCTET_STRING)
+#define ONLY_IF(condition, type, ...) !(condition) || OSSL_PARAM_set_##type(param, __VA_ARGS__)
 
-    if (param_is(param, OSSL_PKEY_PARAM_EC_CHAR2_M))
-        return OSSL_PARAM_set_uint(param, poly[0]);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_CHAR2_TYPE))
-        return OSSL_PARAM_set_utf8_string(param,
-                                          is_trinomial ? SN_X9_62_tpBasis : SN_X9_62_ppBasis);
-    if (param_is(param,
-                 is_trinomial ? OSSL_PKEY_PARAM_EC_CHAR2_TP_BASIS : OSSL_PKEY_PARAM_EC_CHAR2_PP_K3))
-        return OSSL_PARAM_set_uint(param, poly[1]);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_CHAR2_PP_K2) && !is_trinomial)
-        return OSSL_PARAM_set_uint(param, poly[2]);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_CHAR2_PP_K1) && !is_trinomial)
-        return OSSL_PARAM_set_uint(param, poly[3]);
-    return true;
-}
+#define GETTABLE(PLAIN, CALL)                                                                      \
+    PLAIN(int, NAME(BITS), (int)group_key_sizes(key).bits)                                         \
+    PLAIN(int, NAME(SECURITY_BITS), (int)ec_group_security_bits(own->group))                       \
+    PLAIN(int, NAME(MAX_SIZE), (int)group_key_sizes(key).signature)                                \
+    PLAIN(utf8_string, NAME(DEFAULT_DIGEST), key->algorithm->digest)                               \
+    PLAIN(utf8_string, NAME(GROUP_NAME), key->curve_name)                                          \
+    CALL(octet_string, NAME(ENCODED_PUBLIC_KEY), IS_OCTETS &&key_get_share(key, param))            \
+    CALL(octet_string, NAME(PUB_KEY), IS_OCTETS &&key_get_public(key, param))                      \
+    CALL(BN, NAME(PRIV_KEY), get_private(key, param))                                              \
+    CALL(BN, NAME(EC_PUB_X), get_coordinate(key, param, 0))                                        \
+    CALL(BN, NAME(EC_PUB_Y), get_coordinate(key, param, 1))                                        \
+    PLAIN(utf8_string, NAME(EC_POINT_CONVERSION_FORMAT), form_name(own->base.form))                \
+    PLAIN(utf8_string, NAME(EC_ENCODING), ec_encoding_names[options->is_explicit])                 \
+    PLAIN(int, NAME(EC_DECODED_FROM_EXPLICIT_PARAMS), options->was_explicit)                       \
+    PLAIN(utf8_string, NAME(EC_GROUP_CHECK_TYPE), ec_check_names[options->check])                  \
+    PLAIN(int, NAME(USE_COFACTOR_ECDH), key->uses_cofactor)                                        \
+    CALL(int, NAME(EC_INCLUDE_PUBLIC), ONLY_IF(options->omits_public, int, 0))                     \
+    CALL(octet_string, NAME(EC_SEED),                                                              \
+         ONLY_IF(options->seed_size > 0, octet_string, options->seed, options->seed_size))         \
+    PLAIN(utf8_string, NAME(EC_FIELD_TYPE), ec_field_names[poly != NULL])                          \
+    CALL(BN, NAME(EC_P), get_number(curve, param, EXPLICIT_P))                                     \
+    CALL(BN, NAME(EC_A), get_number(curve, param, EXPLICIT_A))                                     \
+    CALL(BN, NAME(EC_B), get_number(curve, param, EXPLICIT_B))                                     \
+    CALL(octet_string, NAME(EC_GENERATOR), get_generator(own, param))                              \
+    CALL(BN, NAME(EC_ORDER), get_number(curve, param, EXPLICIT_ORDER))                             \
+    CALL(BN, NAME(EC_COFACTOR), get_number(curve, param, EXPLICIT_COFACTOR))                       \
+    CALL(int, NAME(EC_CHAR2_M), ONLY_IF(poly, uint, poly[0]))                                      \
+    CALL(utf8_string, NAME(EC_CHAR2_TYPE),                                                         \
+         ONLY_IF(poly, utf8_string, poly[2] ? SN_X9_62_ppBasis : SN_X9_62_tpBasis))                \
+    CALL(int, NAME(EC_CHAR2_TP_BASIS), ONLY_IF(poly && !poly[2], uint, poly[1]))                   \
+    CALL(int, NAME(EC_CHAR2_PP_K1), ONLY_IF(poly &&poly[2], uint, poly[3]))                        \
+    CALL(int, NAME(EC_CHAR2_PP_K2), ONLY_IF(poly &&poly[2], uint, poly[2]))                        \
+    CALL(int, NAME(EC_CHAR2_PP_K3), ONLY_IF(poly &&poly[2], uint, poly[1]))
 
-static bool answer_group(const struct key *key, OSSL_PARAM *param)
+/* These are not listed, since older versions lack them. The category is against quantum computers.
+ */
+#define ALL_ANSWERS(PLAIN, CALL)                                                                   \
+    GETTABLE(PLAIN, CALL)                                                                          \
+    CALL(int, "security-category", ONLY_IF(openssl_has_security_category(), int, 0))               \
+    CALL(int, "field-degree", ONLY_IF(openssl_has_field_degree(), uint, curve_field_bits(curve)))
+
+const OSSL_PARAM ec_gettable[] = PARAM_LIST(GETTABLE);
+
+bool ec_get_params(const struct key *key, OSSL_PARAM params[])
 {
-    const struct curve *curve = key->domain->curve;
+    const struct ec_key *own = as_ec_key(key);
+    const struct ec_options *options = &own->options;
+    const struct curve *curve = own->group->domain->curve;
     const unsigned *poly = curve_polynomial(curve);
-    uint8_t bytes[ELEMENT_BYTES_MAX];
 
-    if (param_is(param, OSSL_PKEY_PARAM_GROUP_NAME))
-        return OSSL_PARAM_set_utf8_string(param, key->domain->name);
-    if (param_is(param, OSSL_PKEY_PARAM_SECURITY_BITS))
-        return OSSL_PARAM_set_uint(param, ec_group_security_bits(key->domain));
-    if (param_is(param, OSSL_PKEY_PARAM_EC_FIELD_TYPE))
-        return OSSL_PARAM_set_utf8_string(param, ec_field_names[poly != NULL]);
-    if (param_is(param, "security-category") && openssl_has_security_category())
-        return OSSL_PARAM_set_int(param, 0); /* against quantum computers */
-    if (param_is(param, "field-degree") && openssl_has_field_degree())
-        return OSSL_PARAM_set_uint(param, curve_field_bits(curve));
-    if (param_is(param, OSSL_PKEY_PARAM_EC_GENERATOR))
-        return OSSL_PARAM_set_octet_string(
-            param, bytes, explicit_generator(key->group, bytes, key->options.generator_form));
-    for (enum explicit_number i = 0; i < EXPLICIT_NUMBERS; i++)
-        if (param_is(param, ec_number_names[i]))
-            return answer_number(key, param, i);
-    return !poly || answer_basis(poly, param);
-}
-
-static bool answer_options(const struct key_options *options, OSSL_PARAM *param)
-{
-    if (param_is(param, OSSL_PKEY_PARAM_EC_ENCODING))
-        return OSSL_PARAM_set_utf8_string(param, ec_encoding_names[options->is_explicit]);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_DECODED_FROM_EXPLICIT_PARAMS))
-        return OSSL_PARAM_set_int(param, options->was_explicit);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE))
-        return OSSL_PARAM_set_utf8_string(param, ec_check_names[options->check]);
-    if (param_is(param, OSSL_PKEY_PARAM_USE_COFACTOR_ECDH))
-        return OSSL_PARAM_set_int(param, options->uses_cofactor);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC) && options->omits_public)
-        return OSSL_PARAM_set_int(param, 0);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_SEED) && options->seed_size > 0)
-        return OSSL_PARAM_set_octet_string(param, options->seed, options->seed_size);
-    return true;
-}
-
-bool ec_params_answer(const struct key *key, OSSL_PARAM *param)
-{
-    if (param_is(param, OSSL_PKEY_PARAM_EC_PUB_X))
-        return !key->has_public || answer_coordinate(param, &key->point.x);
-    if (param_is(param, OSSL_PKEY_PARAM_EC_PUB_Y))
-        return !key->has_public || answer_coordinate(param, &key->point.y);
-    if (param_is(param, OSSL_PKEY_PARAM_PRIV_KEY))
-        return !key->has_private || answer_private(key, param);
-    if (param_is(param, OSSL_PKEY_PARAM_PUB_KEY) ||
-        param_is(param, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY))
-        return param->data_type == OSSL_PARAM_OCTET_STRING && key_answer(key, param);
-    return key_answer(key, param) && answer_options(&key->options, param) &&
-           answer_group(key, param);
+    return GET_PARAMS(ALL_ANSWERS);
 }
 
 /* Other providers do not know a curve file's name, and refuse numbers that claim to have one. */
-static void export_numbers(struct export_list *list, const struct key *key)
+static void export_numbers(struct export_list *list, bool with_seed)
 {
     export_add(list, OSSL_PKEY_PARAM_EC_FIELD_TYPE, OSSL_PARAM_UTF8_STRING);
     export_add(list, OSSL_PKEY_PARAM_EC_GENERATOR, OSSL_PARAM_OCTET_STRING);
     for (size_t i = 0; i < EXPLICIT_NUMBERS; i++)
         export_add(list, ec_number_names[i], OSSL_PARAM_UNSIGNED_INTEGER);
-    if (key->options.is_explicit)
+    if (with_seed)
         export_add(list, OSSL_PKEY_PARAM_EC_SEED, OSSL_PARAM_OCTET_STRING);
 }
 
 /* In OpenSSL's order, which has `point-format` twice: the generator's, then the key's. */
-int ec_params_export(const struct key *key, int selection, OSSL_CALLBACK *callback, void *argument)
+bool ec_export_params(const struct key *key, int selection, struct export_list *list)
 {
-    struct export_list list = {.key = key, .answer = ec_params_answer};
-    bool is_named = key->domain->standard != NULL;
+    const struct ec_options *options = &as_ec_key(key)->options;
 
-    list.params[list.count++] =
-        OSSL_PARAM_construct_utf8_string(OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,
-                                         (char *)form_name(key->options.generator_form), 0);
-    if (is_named || key->options.is_explicit)
-        export_add(&list, OSSL_PKEY_PARAM_EC_ENCODING, OSSL_PARAM_UTF8_STRING);
-    export_add(&list, OSSL_PKEY_PARAM_EC_DECODED_FROM_EXPLICIT_PARAMS, OSSL_PARAM_INTEGER);
+    if (!(selection & OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS) ||
+        (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == OSSL_KEYMGMT_SELECT_PRIVATE_KEY)
+        return false;
+    if (!key->curve_name)
+        return FAIL(key->provider, EC_REASON(EC_R_PASSED_NULL_PARAMETER), "the key has no curve");
+
+    bool is_named = as_ec_key(key)->group->standard != NULL;
+    export_add_text(list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,
+                    form_name(options->generator_form));
+    if (is_named || options->is_explicit)
+        export_add(list, OSSL_PKEY_PARAM_EC_ENCODING, OSSL_PARAM_UTF8_STRING);
+    export_add(list, OSSL_PKEY_PARAM_EC_DECODED_FROM_EXPLICIT_PARAMS, OSSL_PARAM_INTEGER);
     if (is_named)
-        export_add(&list, OSSL_PKEY_PARAM_GROUP_NAME, OSSL_PARAM_UTF8_STRING);
+        export_add(list, OSSL_PKEY_PARAM_GROUP_NAME, OSSL_PARAM_UTF8_STRING);
     else
-        export_numbers(&list, key);
-    export_add_parts(&list, selection, OSSL_PARAM_UNSIGNED_INTEGER);
+        export_numbers(list, options->is_explicit);
+    export_add_parts(list, selection, OSSL_PARAM_UNSIGNED_INTEGER);
     if (selection & OSSL_KEYMGMT_SELECT_OTHER_PARAMETERS) {
-        export_add(&list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, OSSL_PARAM_UTF8_STRING);
-        export_add(&list, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, OSSL_PARAM_UTF8_STRING);
-        export_add(&list, OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC, OSSL_PARAM_INTEGER);
-        export_add(&list, OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, OSSL_PARAM_INTEGER);
+        export_add(list, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, OSSL_PARAM_UTF8_STRING);
+        export_add(list, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, OSSL_PARAM_UTF8_STRING);
+        export_add(list, OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC, OSSL_PARAM_INTEGER);
+        export_add(list, OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, OSSL_PARAM_INTEGER);
     }
-    return export_finish(&list, callback, argument);
+    return true;
 }

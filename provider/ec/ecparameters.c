@@ -2,29 +2,28 @@
 
 #include <openssl/err.h>
 
-#include "provider/ec/groups.h"
 #include "provider/ec/specified_curve.h"
 
 /* Coefficients have the size of a coordinate, and integers no leading zeros. */
 static ASN1_TYPE *write_explicit(const struct key *key)
 {
-    const struct key_options *options = &key->options;
-    const unsigned *poly = curve_polynomial(key->domain->curve);
-    size_t width = group_sizes(key->group)->element_bytes;
+    const struct ec_options *options = &as_ec_key(key)->options;
+    const struct group *group = as_group_key(key)->group;
+    const unsigned *poly = curve_polynomial(group_curve(group));
+    size_t width = group_sizes(group)->element_bytes;
     uint8_t generator[ELEMENT_BYTES_MAX];
     struct explicit_numbers numbers;
     struct specified_curve curve = {
         .terms = !poly          ? 0
                  : poly[2] == 0 ? 3
                                 : 5,
-        .generator = {generator,
-                      explicit_generator(key->group, generator, options->generator_form)},
+        .generator = {generator, explicit_generator(group, generator, options->generator_form)},
         .seed = {options->seed, options->seed_size},
     };
 
     for (size_t i = 0; i < curve.terms; i++)
         curve.poly[i] = poly[i];
-    explicit_numbers_of(&numbers, key->domain->curve);
+    explicit_numbers_of(&numbers, group_curve(group));
     for (size_t i = 0; i < EXPLICIT_NUMBERS; i++)
         curve.number[i] =
             i == EXPLICIT_A || i == EXPLICIT_B
@@ -35,10 +34,10 @@ static ASN1_TYPE *write_explicit(const struct key *key)
 
 ASN1_TYPE *ec_parameters_write(const struct key *key)
 {
-    if (key->options.is_explicit)
+    if (as_ec_key(key)->options.is_explicit)
         return write_explicit(key);
 
-    ASN1_OBJECT *oid = OBJ_txt2obj(key->domain->oid, 1);
+    ASN1_OBJECT *oid = OBJ_txt2obj(as_ec_key(key)->group->oid, 1);
     ASN1_TYPE *parameters = oid ? ASN1_TYPE_new() : NULL;
     if (parameters)
         ASN1_TYPE_set(parameters, V_ASN1_OBJECT, oid);
@@ -67,18 +66,18 @@ static bool read_numbers(struct explicit_numbers *numbers, const struct specifie
     return true;
 }
 
-struct domain *ec_parameters_read(struct provider *provider, const ASN1_TYPE *parameters,
-                                  struct key_options *options)
+struct ec_group *ec_parameters_read(const struct algorithm *algorithm, const ASN1_TYPE *parameters,
+                                    struct ec_options *options)
 {
-    struct domain *domain = NULL;
-    char oid[CURVE_OID_SIZE];
+    struct ec_group *group = NULL;
+    char oid[OID_TEXT_SIZE];
 
     if (ASN1_TYPE_get(parameters) == V_ASN1_OBJECT) {
         asn1_oid_text(oid, parameters->value.object);
-        domain = ec_group_by_name(provider, oid);
-        if (domain)
-            *options = ec_group_options(domain);
-        return domain;
+        group = ec_group_by_name(algorithm, oid);
+        if (group)
+            *options = ec_group_options(group);
+        return group;
     }
     ERR_set_mark();
 
@@ -86,8 +85,8 @@ struct domain *ec_parameters_read(struct provider *provider, const ASN1_TYPE *pa
     bool is_usual = specified_curve_read(&curve, parameters) == SPECIFIED_READ && !curve.is_unusual;
     struct ec_explicit values = {.generator = curve.generator, .seed = curve.seed};
     if (is_usual && read_numbers(&values.numbers, &curve))
-        domain = ec_group_by_values(provider, &values, options);
+        group = ec_group_by_values(algorithm, &values, options);
     specified_curve_clear(&curve);
     ERR_pop_to_mark();
-    return domain;
+    return group;
 }

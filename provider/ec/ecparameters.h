@@ -2,12 +2,13 @@
 #ifndef PROVIDER_EC_ECPARAMETERS_H
 #define PROVIDER_EC_ECPARAMETERS_H
 
-#include "provider/codec/key_file.h"
+#include "provider/codec/asn1.h"
+#include "provider/ec/key.h"
 
 ASN1_TYPE *ec_parameters_write(const struct key *key);
 
 /* NULL, with no error, if they are none of our groups. */
-struct domain *ec_parameters_read(struct provider *provider, const ASN1_TYPE *parameters,
-                                  struct key_options *options);
+struct ec_group *ec_parameters_read(const struct algorithm *algorithm, const ASN1_TYPE *parameters,
+                                    struct ec_options *options);
 
 #endif

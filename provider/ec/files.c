@@ -1,72 +1,76 @@
 #include "provider/ec/files.h"
 
-#include "provider/core/delegate.h"
-#include "provider/core/report.h"
+#include "provider/codec/encoder.h"
+#include "provider/codec/sec1.h"
 #include "provider/ec/ecparameters.h"
-#include "provider/ec/keymgmt.h"
-#include "provider/ec/options.h"
 
-/* What a certificate has. This way is quicker than OpenSSL's own decoder. */
-static struct key *read_for_default(struct domain *domain, const struct key_parts *parts)
+static void *write_sec1(const struct key *key)
 {
-    struct key *key = ec_wrap(domain->provider, domain, delegate_generate(domain, false));
-    const OSSL_PARAM params[] = {
-        OSSL_PARAM_octet_string(parts->public_bytes ? OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY : NULL,
-                                (void *)parts->public_bytes, parts->public_size),
-        OSSL_PARAM_END,
-    };
-
-    if (key && ec_set_params(key, params))
-        return key;
-    key_free(key);
-    return NULL;
+    return sec1_write(key, !as_ec_key(key)->options.omits_public);
 }
 
-/* We take even a key that OpenSSL will compute with, which it would copy to us at its first use. */
-static struct key *read_key(struct domain *domain, const struct key_options *options,
-                            const struct key_parts *parts)
+static int sec1_to_der(const void *value, unsigned char **der)
 {
-    if (domain->is_delegated && !options->is_explicit && !parts->private_bytes)
-        return read_for_default(domain, parts);
+    return ASN1_item_i2d(value, der, ASN1_ITEM_rptr(ec_private_key));
+}
 
-    struct key *key = key_new_in(domain);
-    if (key && key_set_parts(key, parts)) {
-        key->options = *options;
-        key->options.omits_public = parts->private_bytes && !parts->public_bytes;
-        if (parts->public_bytes)
-            ec_keep_form(key, parts->public_bytes[0]);
-        if (!domain->is_delegated || ec_hand_over(key, delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL)))
-            return key;
+/* An ECPrivateKey with its parameters, or those alone. Here only PEM can be encrypted. */
+static bool write_specific(struct encoding *encoding)
+{
+    const struct key *key = encoding->key;
+
+    if (!(encoding->selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
+        return encoding_write_item(encoding, ec_parameters_write(key), ASN1_ITEM_rptr(ASN1_ANY),
+                                   PEM_STRING_ECPARAMETERS);
+
+    ec_private_key *value = key_needs_private(key) ? write_sec1(key) : NULL;
+    bool is_whole = value && (value->parameters = ec_parameters_write(key));
+    if (is_whole && !(encoding->must_encrypt && encoding->is_pem))
+        return encoding_write_item(encoding, value, ASN1_ITEM_rptr(ec_private_key),
+                                   PEM_STRING_ECPRIVATEKEY);
+
+    bool written = is_whole && encoding_ask_passphrase(encoding) &&
+                   PEM_ASN1_write_bio(sec1_to_der, PEM_STRING_ECPRIVATEKEY, encoding->out, value,
+                                      encoding->cipher, (uint8_t *)encoding->passphrase,
+                                      (int)encoding->passphrase_size, NULL, NULL);
+    ASN1_FREE(ec_private_key, value);
+    return written;
+}
+
+static bool write_point(struct encoding *encoding)
+{
+    uint8_t point[PUBLIC_BYTES_MAX];
+
+    return key_needs_public(encoding->key) &&
+           encoding_write_bytes(encoding, point,
+                                group_key_export_public(encoding->key, point, PUBLIC_STORED));
+}
+
+/* For the curves that OpenSSL lacks. What it prints of its own differs from version to version. */
+static bool write_text(struct encoding *encoding)
+{
+    return encoding_write_text(encoding) &&
+           BIO_printf(encoding->out, "ASN1 OID: %s\n", encoding->key->curve_name) > 0;
+}
+
+DEFINE_ENCODER(ec_text, "text", true, write_text, .is_left_to_default = true);
+DEFINE_ENCODER(ec_point, "blob", !(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY), write_point,
+               .needs = OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+DEFINE_ENCODERS(ec_specific, "type-specific", EC_SPECIFIC_PARTS, write_specific);
+DEFINE_ENCODERS(ec_named, "ec", EC_SPECIFIC_PARTS, write_specific);
+DEFINE_ENCODERS(ec_x962, "X9.62", EC_SPECIFIC_PARTS, write_specific);
+
+static const struct private_structure sec1 = {ASN1_ITEM_ref(ec_private_key), sec1_read, write_sec1};
+
+#define FORMAT_WITH(...)                                                                           \
+    {                                                                                              \
+        .encoders = {&ec_text_encoder,      &ec_specific_der_encoder, &ec_specific_pem_encoder,    \
+                     &ec_point_encoder,     STANDARD_ENCODERS,        &ec_named_der_encoder,       \
+                     &ec_named_pem_encoder, &ec_x962_der_encoder,     &ec_x962_pem_encoder},       \
+        .decoders = {STANDARD_DECODERS, __VA_ARGS__}, .private_structure = &sec1,                  \
+        .write_parameters = ec_parameters_write, .claim = ec_claim,                                \
     }
-    key_free(key);
-    return NULL;
-}
 
-bool ec_claim_key_file(void *context, const struct key_file *file, struct key **key)
-{
-    const struct key_parts *parts = &file->parts;
-    struct key_options options;
-
-    if (strcmp(file->algorithm, OID_EC_PUBLIC_KEY) != 0 || file->is_malformed ||
-        !file->parameters ||
-        (file->inner_parameters && ASN1_TYPE_cmp(file->parameters, file->inner_parameters) != 0))
-        return true;
-
-    struct domain *domain = ec_parameters_read(context, file->parameters, &options);
-    if (!domain)
-        return true;
-    /* A curve's name alone is a template, and OpenSSL generates in the provider that holds that.
-     * It must not be us if the caller's query forbids it, and we are never told that query. */
-    if (!parts->private_bytes && !parts->public_bytes && !options.is_explicit &&
-        ec_group_is_openssls(domain))
-        return true;
-
-    ERR_set_mark();
-    *key = read_key(domain, &options, parts);
-    if (*key || !ec_group_is_openssls(domain)) {
-        ERR_clear_last_mark();
-        return *key != NULL;
-    }
-    ERR_pop_to_mark();
-    return !parts->public_bytes || ec_admits_point(domain, parts->public_bytes, parts->public_size);
-}
+const struct key_format ec_format = FORMAT_WITH(&ec_specific_decoder);
+const struct key_format ec_format_with_own_curves =
+    FORMAT_WITH(&ec_specific_decoder, &ec_named_decoder);

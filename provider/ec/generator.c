@@ -1,21 +1,20 @@
 /* Generating `EC` keys. Parameters come one at a time, and only the last shows whose curve it is,
  * so all are kept until then. OpenSSL has no second choice here: we must serve every curve. */
-#include "provider/core/delegate.h"
+#include "provider/core/key_params.h"
+#include "provider/core/operations.h"
 #include "provider/core/report.h"
-#include "provider/ec/answers.h"
-#include "provider/ec/keymgmt.h"
 #include "provider/ec/methods.h"
 #include "provider/ec/options.h"
 
 struct generator {
-    struct provider *provider;
+    struct algorithm *algorithm;
     int selection;
     OSSL_PARAM *params;
 
     /* As in OpenSSL, the curve is that of the template, or else is fixed by the first key. */
     bool has_curve;
-    struct domain *domain; /* NULL if it is none of ours */
-    struct key_options options;
+    struct ec_group *group; /* NULL if it is none of ours */
+    struct ec_options options;
     struct key *template;
 
     /* The default provider's generator. It hears all parameters, unless they are only a name. */
@@ -23,7 +22,7 @@ struct generator {
     bool inner_has_curve;
 };
 
-#define INNER(generator, ID, type) LOOK_UP((generator)->provider->delegate->keymgmt, ID, type)
+#define INNER(generator, ID, type) DELEGATED((generator)->algorithm, ID, type)
 
 static void free_params(OSSL_PARAM *params)
 {
@@ -49,7 +48,7 @@ void ec_gen_cleanup(void *context)
 
 static bool open_inner(struct generator *generator)
 {
-    const struct delegate *delegate = generator->inner ? NULL : delegate_get(generator->provider);
+    const struct delegate *delegate = generator->inner ? NULL : delegate_get(generator->algorithm);
 
     if (delegate)
         generator->inner = INNER(generator, KEYMGMT_GEN_INIT, keymgmt_gen_init)(
@@ -70,29 +69,29 @@ static bool is_only_a_name(const OSSL_PARAM params[])
 }
 
 /* Gives a string its true size, and a curve the name that OpenSSL is sure to know. */
-static OSSL_PARAM tidied(struct provider *provider, OSSL_PARAM param)
+static OSSL_PARAM tidied(struct algorithm *algorithm, OSSL_PARAM param)
 {
     if (param.data_type != OSSL_PARAM_UTF8_STRING || !param.data)
         return param;
 
-    const struct domain *domain = param_is(&param, OSSL_PKEY_PARAM_GROUP_NAME)
-                                      ? ec_group_by_name(provider, param.data)
-                                      : NULL;
-    return OSSL_PARAM_construct_utf8_string(param.key, domain ? (char *)domain->name : param.data,
-                                            0);
+    const struct ec_group *group = param_is(&param, OSSL_PKEY_PARAM_GROUP_NAME)
+                                       ? ec_group_by_name(algorithm, param.data)
+                                       : NULL;
+    return OSSL_PARAM_construct_utf8_string(param.key,
+                                            group ? (char *)group->domain->name : param.data, 0);
 }
 
 /* Of each parameter that generation knows, the new value or else the one that we had. */
 static OSSL_PARAM *merged(const struct generator *generator, const OSSL_PARAM params[])
 {
-    OSSL_PARAM all[EC_GENERATION_PARAMS + 1], *end = all;
+    OSSL_PARAM all[EC_GEN_SETTABLE_COUNT + 1], *end = all;
 
-    for (const OSSL_PARAM *known = ec_generation_params; known->key; known++) {
+    for (const OSSL_PARAM *known = ec_gen_settable; known->key; known++) {
         const OSSL_PARAM *given = OSSL_PARAM_locate_const(params, known->key);
         const OSSL_PARAM *kept = OSSL_PARAM_locate_const(generator->params, known->key);
 
         if (given || kept) {
-            *end = given ? tidied(generator->provider, *given) : *kept;
+            *end = given ? tidied(generator->algorithm, *given) : *kept;
             end++->key = known->key; /* which lasts, as the caller's may not */
         }
     }
@@ -114,7 +113,7 @@ int ec_gen_set_params(void *context, const OSSL_PARAM params[])
     if (!params || !params->key)
         return 1;
     if ((generator->inner ||
-         (!is_only_a_name(params) && delegate_if_active(generator->provider))) &&
+         (!is_only_a_name(params) && delegate_if_active(generator->algorithm))) &&
         !tell_inner(generator, params))
         return 0;
 
@@ -132,7 +131,7 @@ void *ec_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
 
     if (!generator)
         return NULL;
-    generator->provider = provctx;
+    generator->algorithm = provider_find(provctx, "EC");
     generator->selection = selection;
     if (ec_gen_set_params(generator, params))
         return generator;
@@ -146,14 +145,14 @@ int ec_gen_set_template(void *context, void *keydata)
     struct generator *generator = context;
     struct key *template = keydata, *former = generator->template;
 
-    if (!ec_has(template, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+    if (!keymgmt_has(template, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
         return 0;
     generator->template = key_hold(template);
     key_free(former);
     generator->has_curve = true;
     generator->inner_has_curve = false;
-    generator->domain = template->domain;
-    generator->options = template->options;
+    generator->group = as_ec_key(template)->group;
+    generator->options = as_ec_key(template)->options;
     return 1;
 }
 
@@ -166,36 +165,33 @@ static bool give_inner_its_curve(struct generator *generator)
 {
     OSSL_FUNC_keymgmt_gen_set_template_fn *set_template =
         INNER(generator, KEYMGMT_GEN_SET_TEMPLATE, keymgmt_gen_set_template);
-    struct key model = {.provider = generator->provider, .options = generator->options};
 
     if (generator->template && generator->template->delegate)
         return set_template(generator->inner, generator->template->delegate);
-    if (generator->inner_has_curve || !generator->domain ||
-        (!generator->has_curve && generator->domain->standard)) /* which it reads in `params` */
+    if (generator->inner_has_curve || !generator->group ||
+        (!generator->has_curve && generator->group->standard)) /* which it reads in `params` */
         return true;
 
-    void *copy = key_set_domain(&model, generator->domain)
-                     ? delegate_copy(&model, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
-                     : NULL;
+    void *copy = ec_parameters_by_default(generator->group, &generator->options);
     bool is_given = copy && set_template(generator->inner, copy);
-    delegate_free(generator->provider, copy);
+    delegate_free(generator->algorithm, copy);
     return is_given;
 }
 
 static struct key *generate_by_default(struct generator *generator)
 {
-    struct provider *provider = generator->provider;
+    struct algorithm *algorithm = generator->algorithm;
     void *made = NULL;
 
-    if (!generator->inner && !generator->template && generator->domain) {
-        made = delegate_generate(generator->domain, makes_pairs(generator));
+    if (!generator->inner && !generator->template && generator->group) {
+        made = ec_generate_by_default(generator->group, makes_pairs(generator));
     } else if (open_inner(generator) && give_inner_its_curve(generator)) {
-        made = delegate_run_generator(provider->delegate, generator->inner);
+        made = delegate_run_generator(algorithm, generator->inner);
         generator->inner_has_curve |= made != NULL;
     }
-    if (made && makes_pairs(generator) && provider->trace)
-        delegate_trace(provider, made, "keygen");
-    return ec_wrap(provider, generator->domain, made);
+    if (made && makes_pairs(generator) && algorithm->provider->trace)
+        delegate_trace(algorithm, made, "keygen");
+    return ec_wrap(algorithm, generator->group, made);
 }
 
 static int import_parts(const OSSL_PARAM params[], void *key)
@@ -207,7 +203,7 @@ static int import_parts(const OSSL_PARAM params[], void *key)
 static bool derive_from_seed(struct generator *generator, struct key *key)
 {
     struct key *made = open_inner(generator) ? generate_by_default(generator) : NULL;
-    bool derived = made && ec_export(made, OSSL_KEYMGMT_SELECT_ALL, import_parts, key);
+    bool derived = made && keymgmt_export(made, OSSL_KEYMGMT_SELECT_ALL, import_parts, key);
 
     key_free(made);
     return derived;
@@ -218,12 +214,12 @@ static bool derive_from_seed(struct generator *generator, struct key *key)
 static bool set_options(const struct generator *generator, struct key *key)
 {
     bool is_by_numbers = !generator->has_curve && generator->options.was_explicit;
+    struct ec_options *options = &as_ec_key(key)->options;
 
-    key->options = generator->options;
-    key->options.form = POINT_UNCOMPRESSED;
-    key->options.uses_cofactor = key->options.omits_public = false;
-    key->options.check = CHECK_DEFAULT;
-    return ((is_by_numbers && key->domain->standard) ||
+    *options = generator->options;
+    options->omits_public = false;
+    options->check = CHECK_DEFAULT;
+    return ((is_by_numbers && generator->group->standard) ||
             ec_set_group_form(key, generator->params)) &&
            ec_set_generation_options(key, generator->params);
 }
@@ -235,36 +231,30 @@ static bool fill(struct generator *generator, struct key *key)
     if (OSSL_PARAM_locate(generator->params, PARAM_DHKEM_IKM))
         return derive_from_seed(generator, key);
     key_trace(key, "keygen");
-    return key_generate(key);
+    return group_key_generate(key);
 }
 
 static struct key *generate(struct generator *generator)
 {
-    struct key *key = key_new_in(generator->domain);
+    struct key *key = key_new(generator->algorithm);
 
-    if (!key)
+    if (!key_keep_if(key, key && ec_key_set_group(key, generator->group)))
         return NULL;
     ERR_set_mark();
     bool is_plain = set_options(generator, key);
-    if (!is_plain && generator->inner && ec_group_is_openssls(key->domain)) {
-        ERR_pop_to_mark();
-        key_free(key);
-        return generate_by_default(generator);
-    }
-    ERR_clear_last_mark();
-    if (is_plain && fill(generator, key))
-        return key;
+    if (keep_errors_unless(!is_plain && generator->inner && ec_group_is_openssls(generator->group)))
+        return key_keep_if(key, is_plain && fill(generator, key));
     key_free(key);
-    return NULL;
+    return generate_by_default(generator);
 }
 
 static bool is_ours(const struct generator *generator)
 {
-    const struct domain *domain = generator->domain;
+    const struct ec_group *group = generator->group;
 
-    if (!domain || domain->is_delegated || (generator->template && generator->template->delegate))
+    if (!group || group->is_delegated || (generator->template && generator->template->delegate))
         return false;
-    return !methods_are_replaced() || !ec_group_is_openssls(domain);
+    return !methods_are_replaced() || !ec_group_is_openssls(group);
 }
 
 /* Like OpenSSL's, this is too quick to report progress. */
@@ -275,8 +265,8 @@ void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
     (void)progress;
     (void)argument;
     if (!generator->has_curve)
-        generator->domain =
-            ec_find_group(generator->provider, generator->params, &generator->options);
+        generator->group =
+            ec_find_group(generator->algorithm, generator->params, &generator->options);
 
     struct key *key = is_ours(generator) ? generate(generator) : generate_by_default(generator);
     generator->has_curve |= key != NULL;

@@ -5,10 +5,7 @@
 #include <openssl/ec.h>
 #include <openssl/objects.h>
 
-static bool is_ec_group_too(const struct domain *type)
-{
-    return type->file && type->file->ec_oid;
-}
+#include "provider/native/native.h"
 
 /* Some distributions build OpenSSL without binary curves. */
 static bool openssl_has(const struct standard_curve *standard)
@@ -23,128 +20,122 @@ static bool openssl_has(const struct standard_curve *standard)
     return false;
 }
 
-bool ec_group_is_openssls(const struct domain *domain)
+bool ec_group_is_openssls(const struct ec_group *group)
 {
-    return domain->is_delegated || (domain->standard && openssl_has(domain->standard));
+    return group->is_delegated || (group->standard && openssl_has(group->standard));
 }
 
-bool ec_groups_exceed_openssl(const struct provider *provider)
+bool ec_groups_exceed_openssl(const struct ec *ec)
 {
-    return provider->ec_groups[provider->ec_group_count - 1].twin ||
-           !openssl_has(standard_find("sect163k1"));
+    return !ec->groups[ec->group_count - 1].standard || !openssl_has(standard_find("sect163k1"));
 }
 
-bool ec_groups_make(struct provider *provider)
+struct ec *ec_new(struct provider *provider)
 {
     const struct standard_curve *standard;
+    struct native_type *type;
     size_t room = 0;
 
     while (standard_at(room))
         room++;
-    struct domain *next = OPENSSL_zalloc((room + provider->type_count) * sizeof *next);
-    if (!next)
-        return false;
-    provider->ec_groups = next;
-    for (size_t i = 0; (standard = standard_at(i)); i++)
-        *next++ = (struct domain){
-            .provider = provider,
-            .name = standard->curve.name,
+    struct ec *ec =
+        OPENSSL_zalloc(sizeof *ec + (room + provider->algorithm_count) * sizeof ec->groups[0]);
+    if (!ec)
+        return NULL;
+    struct ec_group *next = ec->groups;
+    for (size_t i = 0; (standard = standard_at(i)); i++, next++)
+        *next = (struct ec_group){
+            .algorithm = &ec->algorithm,
+            .domain = &next->standard_domain,
             .oid = standard->oid,
-            .curve = standard_numbers(standard),
             .standard = standard,
+            .standard_domain = {.provider = provider,
+                                .name = standard->curve.name,
+                                .curve = standard_numbers(standard)},
             .is_delegated =
                 !standard_is_ours(standard, provider->choice.backend) && openssl_has(standard),
         };
-    for (struct domain *type = provider->types; type < provider->types + provider->type_count;
-         type++)
-        if (is_ec_group_too(type))
-            *next++ = (struct domain){
-                .provider = provider,
-                .name = type->name,
-                .oid = type->file->ec_oid,
-                .curve = type->curve,
-                .twin = type,
-            };
-    provider->ec_group_count = (size_t)(next - provider->ec_groups);
-    return true;
+    for (size_t i = 0; (type = native_type_at(provider, i)); i++)
+        if (type->domain.file && type->domain.file->ec_oid)
+            *next++ = (struct ec_group){.algorithm = &ec->algorithm,
+                                        .domain = &type->domain,
+                                        .oid = type->domain.file->ec_oid};
+    ec->group_count = (size_t)(next - ec->groups);
+    return ec;
 }
 
-void ec_groups_free(struct provider *provider)
+static bool is_called(const struct ec_group *group, const char *name)
 {
-    for (size_t i = 0; i < provider->ec_group_count; i++)
-        domain_clear(&provider->ec_groups[i]);
-    OPENSSL_free(provider->ec_groups);
+    return group->standard
+               ? standard_is_called(group->standard, name)
+               : strcasecmp(name, group->domain->name) == 0 || strcmp(name, group->oid) == 0;
 }
 
-static bool is_called(const struct domain *domain, const char *name)
+struct ec_group *ec_group_by_name(const struct algorithm *algorithm, const char *name)
 {
-    return domain->standard ? standard_is_called(domain->standard, name)
-                            : strcasecmp(name, domain->name) == 0 || strcmp(name, domain->oid) == 0;
-}
+    struct ec *ec = as_ec(algorithm);
 
-struct domain *ec_group_by_name(struct provider *provider, const char *name)
-{
-    for (size_t i = 0; i < provider->ec_group_count; i++)
-        if (is_called(&provider->ec_groups[i], name))
-            return &provider->ec_groups[i];
+    for (size_t i = 0; i < ec->group_count; i++)
+        if (is_called(&ec->groups[i], name))
+            return &ec->groups[i];
     return NULL;
 }
 
-struct key_options ec_group_options(const struct domain *domain)
+struct ec_options ec_group_options(const struct ec_group *group)
 {
-    struct key_options options = KEY_DEFAULT_OPTIONS;
+    struct ec_options options = {.generator_form = POINT_UNCOMPRESSED};
 
-    if (domain->standard && domain->standard->seed)
+    if (group->standard && group->standard->seed)
         OPENSSL_hexstr2buf_ex(options.seed, sizeof options.seed, &options.seed_size,
-                              domain->standard->seed, '\0');
+                              group->standard->seed, '\0');
     return options;
 }
 
-unsigned ec_group_security_bits(const struct domain *domain)
+unsigned ec_group_security_bits(const struct ec_group *group)
 {
     static const struct {
         unsigned order_bits, security_bits;
     } levels[] = {{512, 256}, {384, 192}, {256, 128}, {224, 112}, {160, 80}};
+    unsigned bits = curve_order_bits(group->domain->curve);
 
-    if (domain->twin)
-        return domain->twin->type->security_bits;
-
-    unsigned bits = curve_order_bits(domain->curve);
+    if (!group->standard)
+        return group->domain->file->type.security_bits;
     for (size_t i = 0; i < COUNT_OF(levels); i++)
         if (bits >= levels[i].order_bits)
             return levels[i].security_bits;
     return bits / 2;
 }
 
-static bool has_generator(struct domain *domain, const struct ec_explicit *values)
+static bool has_generator(struct domain *domain, struct bytes generator)
 {
     const struct group *group = domain_is_sound(domain) ? domain_group(domain) : NULL;
     uint8_t bytes[ELEMENT_BYTES_MAX];
 
     for (unsigned form = POINT_UNCOMPRESSED; group && form <= POINT_HYBRID; form <<= 1)
-        if (explicit_generator(group, bytes, form) == values->generator.size &&
-            memcmp(bytes, values->generator.data, values->generator.size) == 0)
+        if (explicit_generator(group, bytes, form) == generator.size &&
+            memcmp(bytes, generator.data, generator.size) == 0)
             return true;
     return false;
 }
 
-struct domain *ec_group_by_values(struct provider *provider, const struct ec_explicit *values,
-                                  struct key_options *options)
+struct ec_group *ec_group_by_values(const struct algorithm *algorithm,
+                                    const struct ec_explicit *values, struct ec_options *options)
 {
-    for (size_t i = 0; i < provider->ec_group_count; i++) {
-        struct domain *domain = &provider->ec_groups[i];
+    struct ec *ec = as_ec(algorithm);
+    const struct bytes seed = values->seed;
 
-        if (!explicit_numbers_are_of(&values->numbers, domain->curve) ||
-            !has_generator(domain, values) ||
-            (!domain->standard && values->seed.size > SEED_BYTES_MAX))
+    for (struct ec_group *group = ec->groups; group < ec->groups + ec->group_count; group++) {
+        if (!explicit_numbers_are_of(&values->numbers, group->domain->curve) ||
+            !has_generator(group->domain, values->generator) ||
+            (!group->standard && seed.size > SEED_BYTES_MAX))
             continue;
-        *options = ec_group_options(domain);
+        *options = ec_group_options(group);
         options->is_explicit = options->was_explicit = true;
-        if (values->seed.size == 0 || !domain->standard) /* else OpenSSL puts in the curve's own */
-            options->seed_size = values->seed.size;
-        if (values->seed.size > 0 && !domain->standard)
-            memcpy(options->seed, values->seed.data, values->seed.size);
-        return domain;
+        if (seed.size == 0 || !group->standard) /* else OpenSSL puts in the curve's own */
+            options->seed_size = seed.size;
+        if (seed.size > 0 && !group->standard)
+            memcpy(options->seed, seed.data, seed.size);
+        return group;
     }
     return NULL;
 }

@@ -6,10 +6,9 @@
 
 #include <openssl/ec.h>
 
-#include "provider/core/delegate.h"
+#include "provider/core/param_table.h"
 #include "provider/core/report.h"
 #include "provider/core/versions.h"
-#include "provider/ec/keymgmt.h"
 
 #define KEYMGMT_NEW_EX 17 /* the headers of 3.x lack it */
 typedef void *keymgmt_new_ex(void *provctx, const OSSL_PARAM params[]);
@@ -30,17 +29,10 @@ static struct {
     int ex_index; /* or -1: a hook may still be running as the list closes */
 } list = {.lock = PTHREAD_MUTEX_INITIALIZER, .ex_index = -1};
 
-static _Thread_local bool is_making_own_key;
-
-void methods_ignore_new_keys(bool ignores)
-{
-    is_making_own_key = ignores;
-}
-
 static void on_new_key(void *key, ossl_unused void *none, CRYPTO_EX_DATA *data, int index,
                        ossl_unused long number, ossl_unused void *pointer)
 {
-    struct entry *entry = is_making_own_key ? NULL : OPENSSL_malloc(sizeof *entry);
+    struct entry *entry = delegate_is_making_key() ? NULL : OPENSSL_malloc(sizeof *entry);
 
     if (!entry || !CRYPTO_set_ex_data(data, index, entry)) {
         OPENSSL_free(entry);
@@ -77,22 +69,22 @@ static void on_freed_key(ossl_unused void *key, void *entry, ossl_unused CRYPTO_
     pthread_mutex_unlock(&list.lock);
 }
 
-bool methods_watch(struct provider *provider)
+bool methods_watch(struct ec *ec)
 {
     if (!openssl_exports_methods())
         return true;
     pthread_mutex_lock(&list.lock);
     if (list.watchers == 0)
         list.ex_index = EC_KEY_get_ex_new_index(0, NULL, on_new_key, on_copied_key, on_freed_key);
-    provider->watches_methods = list.ex_index >= 0;
-    list.watchers += provider->watches_methods;
+    ec->watches_methods = list.ex_index >= 0;
+    list.watchers += ec->watches_methods;
     pthread_mutex_unlock(&list.lock);
-    return provider->watches_methods;
+    return ec->watches_methods;
 }
 
-void methods_stop_watching(struct provider *provider)
+void methods_stop_watching(struct ec *ec)
 {
-    if (!provider->watches_methods)
+    if (!ec->watches_methods)
         return;
     pthread_mutex_lock(&list.lock);
     if (--list.watchers == 0) {
@@ -115,8 +107,8 @@ bool methods_are_replaced(void)
 /* An EC_KEY is what the default provider has for a key. */
 static bool has_same_values(const struct key *key, const EC_KEY *model, const EC_KEY *candidate)
 {
-    OSSL_FUNC_keymgmt_has_fn *has = DELEGATED(key, KEYMGMT_HAS, keymgmt_has);
-    OSSL_FUNC_keymgmt_match_fn *match = DELEGATED(key, KEYMGMT_MATCH, keymgmt_match);
+    OSSL_FUNC_keymgmt_has_fn *has = DELEGATED(key->algorithm, KEYMGMT_HAS, keymgmt_has);
+    OSSL_FUNC_keymgmt_match_fn *match = DELEGATED(key->algorithm, KEYMGMT_MATCH, keymgmt_match);
     int public = OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS | OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
         private = OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
 
@@ -169,7 +161,7 @@ static EC_KEY *search_list(struct search *search, bool among_others)
 /* As OpenSSL would offer it. The default provider declines a key of another library context. */
 static void *offer_to_default(const struct key *key, EC_KEY *found)
 {
-    const struct delegate *delegate = key->provider->delegate;
+    const struct delegate *delegate = key->algorithm->delegate;
     keymgmt_new_ex *new_ex =
         (keymgmt_new_ex *)dispatch_find(delegate->keymgmt, KEYMGMT_NEW_EX)->function;
     void *offered = found;
@@ -179,7 +171,7 @@ static void *offer_to_default(const struct key *key, EC_KEY *found)
 
     if (taken == found)
         return taken;
-    delegate_free(key->provider, taken);
+    delegate_free(key->algorithm, taken);
     return NULL;
 }
 
@@ -187,7 +179,7 @@ void *methods_find(const struct key *key)
 {
     struct search search = {.key = key};
 
-    if (!delegate_if_active(key->provider))
+    if (!delegate_if_active(key->algorithm))
         return NULL;
     ERR_set_mark();
     pthread_mutex_lock(&list.lock);
@@ -199,7 +191,7 @@ void *methods_find(const struct key *key)
 
     void *taken = found ? offer_to_default(key, found) : NULL;
     EC_KEY_free(found);
-    delegate_free(key->provider, search.copy);
+    delegate_free(key->algorithm, search.copy);
     ERR_pop_to_mark();
     return taken;
 }
@@ -213,11 +205,11 @@ static bool come_from_ec_key(const OSSL_PARAM params[])
 
 void methods_notice(struct key *key, int selection, const OSSL_PARAM params[])
 {
-    if (!key->provider->watches_methods || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
+    if (!as_ec(key->algorithm)->watches_methods || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
         !come_from_ec_key(params))
         return;
     if (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)
-        ec_hand_over(key, methods_find(key));
+        delegate_hand_over(key, methods_find(key));
     else
-        key->may_have_method = true;
+        as_ec_key(key)->may_have_method = true;
 }

@@ -6,14 +6,11 @@
 #ifndef PROVIDER_EC_METHODS_H
 #define PROVIDER_EC_METHODS_H
 
-#include "provider/core/key.h"
+#include "provider/ec/key.h"
 
 /* The list has the keys made between these two calls. They do nothing where it is not needed. */
-bool methods_watch(struct provider *provider);
-void methods_stop_watching(struct provider *provider);
-
-/* Brackets a call that makes the default provider's key for one of ours, which is not listed. */
-void methods_ignore_new_keys(bool ignores);
+bool methods_watch(struct ec *ec);
+void methods_stop_watching(struct ec *ec);
 
 /* For a key just imported from `params`. If they are an EC_KEY's with a method and a private value,
  * that EC_KEY then stands for it. Without a private value it might be a mere public key, which is

@@ -4,7 +4,7 @@
 
 #include <openssl/obj_mac.h>
 
-#include "provider/core/params.h"
+#include "provider/core/key_params.h"
 #include "provider/core/report.h"
 
 const char *const ec_number_names[EXPLICIT_NUMBERS] = {
@@ -34,100 +34,150 @@ static bool read_explicit(struct ec_explicit *values, const OSSL_PARAM params[])
             return false;
     }
     return strcasecmp(field->data, ec_field_names[values->numbers.is_binary]) == 0 &&
-           (!seed || param_get_octets(seed, &values->seed.data, &values->seed.size)) &&
+           (!seed || param_get_octets(seed, &values->seed)) &&
            param_get_octets(OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_EC_GENERATOR),
-                            &values->generator.data, &values->generator.size);
+                            &values->generator);
 }
 
-struct domain *ec_find_group(struct provider *provider, const OSSL_PARAM params[],
-                             struct key_options *options)
+struct ec_group *ec_find_group(const struct algorithm *algorithm, const OSSL_PARAM params[],
+                               struct ec_options *options)
 {
     const OSSL_PARAM *name = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
 
     if (!name) {
         struct ec_explicit values = {0};
 
-        return read_explicit(&values, params) ? ec_group_by_values(provider, &values, options)
+        return read_explicit(&values, params) ? ec_group_by_values(algorithm, &values, options)
                                               : NULL;
     }
 
-    struct domain *domain = param_text(name) ? ec_group_by_name(provider, param_text(name)) : NULL;
-    if (domain)
-        *options = ec_group_options(domain);
-    return domain;
+    struct ec_group *group =
+        param_text(name) ? ec_group_by_name(algorithm, param_text(name)) : NULL;
+    if (group)
+        *options = ec_group_options(group);
+    return group;
+}
+
+static bool set_encoding(struct key *key, const OSSL_PARAM *param)
+{
+    size_t index;
+
+    if (!param_read_word(key->provider, param, ec_encoding_names, &index))
+        return false;
+    as_ec_key(key)->options.is_explicit = index;
+    return true;
+}
+
+static bool set_check(struct key *key, const OSSL_PARAM *param)
+{
+    size_t index;
+
+    if (!param_read_word(key->provider, param, ec_check_names, &index))
+        return false;
+    as_ec_key(key)->options.check = (enum group_check)index;
+    return true;
+}
+
+static bool set_seed(struct key *key, const OSSL_PARAM *param)
+{
+    struct ec_options *options = &as_ec_key(key)->options;
+    struct bytes seed;
+
+    if (!param_get_octets(param, &seed) || seed.size > SEED_BYTES_MAX)
+        return FAIL(key->provider, PROV_R_INVALID_SEED_LENGTH, "seed must be at most %d octets",
+                    SEED_BYTES_MAX);
+    memcpy(options->seed, seed.data, seed.size);
+    options->seed_size = seed.size;
+    return true;
+}
+
+static bool set_flag(const struct key *key, const OSSL_PARAM *param, bool *flag, bool if_0,
+                     bool if_1)
+{
+    int value;
+
+    if (!OSSL_PARAM_get_int(param, &value) || value < 0 || value > 1)
+        return FAIL(key->provider, PROV_R_INVALID_DATA, "%s must be 0 or 1", param->key);
+    *flag = value ? if_1 : if_0;
+    return true;
+}
+
+static bool set_both_forms(struct key *key, const OSSL_PARAM *param)
+{
+    return group_key_read_form(key, param, &as_group_key(key)->form) &&
+           group_key_read_form(key, param, &as_ec_key(key)->options.generator_form);
+}
+
+#define GROUP_FORM(PLAIN, CALL)                                                                    \
+    CALL(utf8_string, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT,                                  \
+         group_key_read_form(key, param, &as_ec_key(key)->options.generator_form))                 \
+    CALL(utf8_string, OSSL_PKEY_PARAM_EC_ENCODING, set_encoding(key, param))
+#define SEED(PLAIN, CALL) CALL(octet_string, OSSL_PKEY_PARAM_EC_SEED, set_seed(key, param))
+#define GENERATION_OPTIONS(PLAIN, CALL)                                                            \
+    CALL(int, OSSL_PKEY_PARAM_USE_COFACTOR_ECDH,                                                   \
+         set_flag(key, param, &key->uses_cofactor, false,                                          \
+                  curve_has_cofactor(as_ec_key(key)->group->domain->curve)))                       \
+    CALL(utf8_string, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, set_check(key, param))
+#define KEY_OPTIONS(PLAIN, CALL)                                                                   \
+    GENERATION_OPTIONS(PLAIN, CALL)                                                                \
+    CALL(int, OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC,                                                   \
+         set_flag(key, param, &as_ec_key(key)->options.omits_public, true, false))
+#define SETTABLE(PLAIN, CALL)                                                                      \
+    GROUP_FORM(PLAIN, CALL)                                                                        \
+    SEED(PLAIN, CALL)                                                                              \
+    CALL(octet_string, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, key_set_share(key, param))              \
+    KEY_OPTIONS(PLAIN, CALL)
+
+/* `point-format` comes a second time, to overrule the form of a point that came with it. */
+#define KEY_FORM(PLAIN, CALL)                                                                      \
+    CALL(utf8_string, OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, set_both_forms(key, param))
+
+/* Only for the list: a generator keeps these as they come, and ec_find_group() reads the first. */
+#define GEN_SETTABLE(PLAIN, CALL)                                                                  \
+    CALL(utf8_string, OSSL_PKEY_PARAM_GROUP_NAME, true)                                            \
+    CALL(utf8_string, OSSL_PKEY_PARAM_EC_FIELD_TYPE, true)                                         \
+    CALL(BN, OSSL_PKEY_PARAM_EC_P, true)                                                           \
+    CALL(BN, OSSL_PKEY_PARAM_EC_A, true)                                                           \
+    CALL(BN, OSSL_PKEY_PARAM_EC_B, true)                                                           \
+    CALL(octet_string, OSSL_PKEY_PARAM_EC_GENERATOR, true)                                         \
+    CALL(BN, OSSL_PKEY_PARAM_EC_ORDER, true)                                                       \
+    CALL(BN, OSSL_PKEY_PARAM_EC_COFACTOR, true)                                                    \
+    GROUP_FORM(PLAIN, CALL)                                                                        \
+    SEED(PLAIN, CALL)                                                                              \
+    GENERATION_OPTIONS(PLAIN, CALL)                                                                \
+    CALL(octet_string, PARAM_DHKEM_IKM, true)
+
+const OSSL_PARAM ec_settable[] = PARAM_LIST(SETTABLE);
+const OSSL_PARAM ec_gen_settable[] = PARAM_LIST(GEN_SETTABLE);
+
+bool ec_set_params(struct key *key, const OSSL_PARAM params[])
+{
+    return SET_PARAMS(SETTABLE) && SET_PARAMS(KEY_FORM);
 }
 
 bool ec_set_group_form(struct key *key, const OSSL_PARAM params[])
 {
-    size_t encoding = key->options.is_explicit;
-    bool is_set =
-        params_read_form(key->provider, params, key_forms(key), &key->options.generator_form) &&
-        params_read_word(key->provider, params, OSSL_PKEY_PARAM_EC_ENCODING, ec_encoding_names,
-                         &encoding);
-
-    key->options.is_explicit = encoding;
-    return is_set;
+    return SET_PARAMS(GROUP_FORM);
 }
 
 bool ec_set_seed(struct key *key, const OSSL_PARAM params[])
 {
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_EC_SEED);
-    const uint8_t *seed;
-    size_t size;
-
-    if (!param)
-        return true;
-    if (!param_get_octets(param, &seed, &size) || size > SEED_BYTES_MAX)
-        return FAIL(key->provider, PROV_R_INVALID_SEED_LENGTH, "seed must be at most %d octets",
-                    SEED_BYTES_MAX);
-    memcpy(key->options.seed, seed, size);
-    key->options.seed_size = size;
-    return true;
-}
-
-/* Leaves `flag` alone if the parameter is absent. */
-static bool read_flag(const struct key *key, const OSSL_PARAM params[], const char *name,
-                      bool *flag)
-{
-    const OSSL_PARAM *param = OSSL_PARAM_locate_const(params, name);
-    int value = *flag;
-
-    if (param && (!OSSL_PARAM_get_int(param, &value) || value < 0 || value > 1))
-        return FAIL(key->provider, PROV_R_INVALID_DATA, "%s must be 0 or 1", name);
-    *flag = value;
-    return true;
+    return SET_PARAMS(SEED);
 }
 
 bool ec_set_generation_options(struct key *key, const OSSL_PARAM params[])
 {
-    struct key_options *options = &key->options;
-    size_t check = options->check;
-
-    if (!read_flag(key, params, OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, &options->uses_cofactor) ||
-        !params_read_word(key->provider, params, OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE,
-                          ec_check_names, &check))
-        return false;
-    options->uses_cofactor &= curve_has_cofactor(key->domain->curve);
-    options->check = (enum group_check)check;
-    return true;
+    return SET_PARAMS(GENERATION_OPTIONS);
 }
 
 bool ec_set_key_options(struct key *key, const OSSL_PARAM params[])
 {
-    struct key_options *options = &key->options;
-    bool includes_public = !options->omits_public;
-
-    if (!ec_set_generation_options(key, params) ||
-        !read_flag(key, params, OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC, &includes_public))
-        return false;
-    options->omits_public = !includes_public;
-    return params_read_form(key->provider, params, key_forms(key), &options->form) &&
-           params_read_form(key->provider, params, key_forms(key), &options->generator_form);
+    return SET_PARAMS(KEY_OPTIONS) && SET_PARAMS(KEY_FORM);
 }
 
 void ec_keep_form(struct key *key, uint8_t prefix)
 {
-    key->options.form = prefix < 4   ? POINT_COMPRESSED
-                        : prefix > 4 ? POINT_HYBRID
-                                     : POINT_UNCOMPRESSED;
+    as_group_key(key)->form = prefix < 4   ? POINT_COMPRESSED
+                              : prefix > 4 ? POINT_HYBRID
+                                           : POINT_UNCOMPRESSED;
 }

@@ -3,16 +3,24 @@
 #ifndef PROVIDER_EC_OPTIONS_H
 #define PROVIDER_EC_OPTIONS_H
 
-#include "provider/ec/groups.h"
+#include "provider/ec/key.h"
 
-/* By enum explicit_number, is_binary, is_explicit and enum group_check. */
-extern const char *const ec_number_names[], *const ec_field_names[], *const ec_encoding_names[],
-                                                                         *const ec_check_names[];
+#define PARAM_DHKEM_IKM "dhkem-ikm" /* the headers of 3.0 lack it */
+
+extern const char *const ec_number_names[];   /* by enum explicit_number */
+extern const char *const ec_field_names[];    /* by is_binary */
+extern const char *const ec_encoding_names[]; /* by is_explicit */
+extern const char *const ec_check_names[];    /* by enum group_check */
+
+/* Entries of the kind. */
+#define EC_GEN_SETTABLE_COUNT 14
+extern const OSSL_PARAM ec_settable[], ec_gen_settable[EC_GEN_SETTABLE_COUNT + 1];
+bool ec_set_params(struct key *key, const OSSL_PARAM params[]);
 
 /* The group that `params` name or spell out, and the options that it comes with. NULL, with no
  * error, if it is none of ours. */
-struct domain *ec_find_group(struct provider *provider, const OSSL_PARAM params[],
-                             struct key_options *options);
+struct ec_group *ec_find_group(const struct algorithm *algorithm, const OSSL_PARAM params[],
+                               struct ec_options *options);
 
 /* These change a key that has its group, as OpenSSL changes the EC_GROUP and the EC_KEY. */
 bool ec_set_group_form(struct key *key, const OSSL_PARAM params[]);

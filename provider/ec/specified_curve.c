@@ -118,8 +118,7 @@ static bool write_values(explicit_curve *value, const struct specified_curve *cu
     return write_field(value->field, curve) &&
            set_string(value->curve->a, curve->number[EXPLICIT_A]) &&
            set_string(value->curve->b, curve->number[EXPLICIT_B]) &&
-           (curve->seed.size == 0 ||
-            byte_bits_set(&value->curve->seed, curve->seed.data, curve->seed.size)) &&
+           (curve->seed.size == 0 || byte_bits_set(&value->curve->seed, curve->seed)) &&
            set_string(value->generator, curve->generator) &&
            set_string(value->order, curve->number[EXPLICIT_ORDER]) &&
            set_string(value->cofactor, curve->number[EXPLICIT_COFACTOR]);
@@ -211,8 +210,7 @@ enum specified_reading specified_curve_read(struct specified_curve *curve, const
         return der && ASN1_TYPE_get(der) == V_ASN1_SEQUENCE ? judge_remains(der->value.sequence)
                                                             : SPECIFIED_ABSENT;
     curve->is_unusual = value->version != 1 || value->hash ||
-                        (value->curve->seed &&
-                         !byte_bits_get(value->curve->seed, &curve->seed.data, &curve->seed.size));
+                        (value->curve->seed && !byte_bits_get(value->curve->seed, &curve->seed));
 
     enum specified_reading reading = read_field(curve, value->field);
     bool has_numbers =

@@ -8,6 +8,8 @@
 #include <openssl/err.h>
 #include <openssl/objects.h>
 
+#include "curve/standard/standard.h"
+
 /* Below these, IANA has assigned code points that libssl knows without asking any provider. */
 #define FIRST_OPEN_GROUP 42
 #define FIRST_OPEN_SIGALG 0x0a00

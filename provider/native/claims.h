@@ -4,7 +4,7 @@
 
 #include <openssl/provider.h>
 
-#include "provider/native/domain.h"
+#include "provider/core/context.h"
 
 /* A private copy of the default provider, opened at the first question: the caller's may not be
  * loaded yet. Start with zeros. */

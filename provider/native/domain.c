@@ -1,10 +1,6 @@
 #include "provider/native/domain.h"
 
-#include <stdio.h>
-
 #include "provider/core/report.h"
-
-const char *const signature_digests[SIGNATURE_DIGESTS] = {"SHA256", "SHA384", "SHA512"};
 
 static bool prove(struct domain *domain)
 {
@@ -32,10 +28,8 @@ static struct group *make_group_once(struct domain *domain)
 
 struct group *domain_group(struct domain *domain)
 {
-    if (domain->twin)
-        domain = domain->twin;
-
     struct group *group = atomic_load_explicit(&domain->group, memory_order_acquire);
+
     if (!group)
         group = make_group_once(domain);
     if (!group)
@@ -46,14 +40,7 @@ struct group *domain_group(struct domain *domain)
 
 bool domain_is_sound(struct domain *domain)
 {
-    if (domain->twin)
-        domain = domain->twin;
     return !domain->file || make_group_once(domain);
-}
-
-void domain_signature_oid(const struct domain *domain, char oid[SIGNATURE_OID_SIZE], size_t digest)
-{
-    snprintf(oid, SIGNATURE_OID_SIZE, "%s.%zu", domain->oid, digest + 1);
 }
 
 void domain_clear(struct domain *domain)

@@ -1,9 +1,9 @@
 #include "provider/native/nonce.h"
 
+#include <openssl/core_names.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 
-#include "provider/core/bytes.h"
 #include "provider/core/report.h"
 
 #define RANDOM_BYTES 32
@@ -14,7 +14,7 @@
 /* `next` gives false on an error. A nonce out of range is no error. */
 typedef bool nonce_source(void *state, struct number *nonce);
 
-static bool sign_with(const struct key *key, nonce_source *next, void *state,
+static bool sign_with(const struct group_key *key, nonce_source *next, void *state,
                       struct signature *signature, struct bytes digest)
 {
     struct number nonce;
@@ -26,8 +26,8 @@ static bool sign_with(const struct key *key, nonce_source *next, void *state,
             ecdsa_sign(key->group, signature, &key->scalar, &nonce, digest.data, digest.size);
     }
     ct_wipe(&nonce, sizeof nonce);
-    return is_signed ||
-           FAIL(key->provider, PROV_R_FAILED_TO_SIGN, "%s: no nonce was found", key->domain->name);
+    return is_signed || FAIL(key->key.provider, PROV_R_FAILED_TO_SIGN, "%s: no nonce was found",
+                             key->key.curve_name);
 }
 
 struct hedged {
@@ -62,22 +62,22 @@ static bool next_hedged(void *context, struct number *nonce)
     return true;
 }
 
-bool sign_with_random_nonce(const struct key *key, EVP_MD_CTX *hash, struct signature *signature,
-                            const uint8_t *digest, size_t size)
+bool sign_with_random_nonce(const struct group_key *key, EVP_MD_CTX *hash,
+                            struct signature *signature, struct bytes digest)
 {
     size_t key_end = 4 + group_sizes(key->group)->scalar_bytes;
     struct hedged state = {
         .group = key->group,
-        .sha512 = provider_hash(key->provider, HASH_SHA512),
+        .sha512 = provider_hash(key->key.provider, HASH_SHA512),
         .hash = hash,
-        .digest = {digest, size},
+        .digest = digest,
         .prefix_size = key_end + RANDOM_BYTES,
     };
 
     group_encode_scalar(key->group, state.prefix + 4, &key->scalar);
     bool is_signed = state.sha512 &&
-                     provider_random(key->provider, state.prefix + key_end, RANDOM_BYTES) &&
-                     sign_with(key, next_hedged, &state, signature, state.digest);
+                     provider_random(key->key.provider, state.prefix + key_end, RANDOM_BYTES) &&
+                     sign_with(key, next_hedged, &state, signature, digest);
     ct_wipe(&state, sizeof state);
     return is_signed;
 }
@@ -128,14 +128,14 @@ static bool next_deterministic(void *context, struct number *nonce)
     return true;
 }
 
-bool sign_with_deterministic_nonce(const struct key *key, const EVP_MD *hash,
-                                   struct signature *signature, const uint8_t *digest, size_t size)
+bool sign_with_deterministic_nonce(const struct group_key *key, const EVP_MD *hash,
+                                   struct signature *signature, struct bytes digest)
 {
     const OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, (char *)EVP_MD_get0_name(hash), 0),
         OSSL_PARAM_END,
     };
-    EVP_MAC *mac = EVP_MAC_fetch(key->provider->libctx, OSSL_MAC_NAME_HMAC, NULL);
+    EVP_MAC *mac = EVP_MAC_fetch(key->key.provider->libctx, OSSL_MAC_NAME_HMAC, NULL);
     struct deterministic state = {
         .group = key->group,
         .hmac = mac ? EVP_MAC_CTX_new(mac) : NULL,
@@ -144,13 +144,12 @@ bool sign_with_deterministic_nonce(const struct key *key, const EVP_MD *hash,
     struct number reduced;
 
     memset(state.v, 1, sizeof state.v);
-    ecdsa_digest_to_scalar(key->group, &reduced, digest, size);
+    ecdsa_digest_to_scalar(key->group, &reduced, digest.data, digest.size);
     group_encode_scalar(key->group, state.seed + 1, &key->scalar);
     group_encode_scalar(key->group, state.seed + 1 + group_sizes(key->group)->scalar_bytes,
                         &reduced);
-    bool is_signed =
-        state.hmac && EVP_MAC_CTX_set_params(state.hmac, params) &&
-        sign_with(key, next_deterministic, &state, signature, (struct bytes){digest, size});
+    bool is_signed = state.hmac && EVP_MAC_CTX_set_params(state.hmac, params) &&
+                     sign_with(key, next_deterministic, &state, signature, digest);
     EVP_MAC_CTX_free(state.hmac);
     EVP_MAC_free(mac);
     ct_wipe(&state, sizeof state);

@@ -3,15 +3,15 @@
 #define PROVIDER_NATIVE_NONCE_H
 
 #include "curve/scheme/ecdsa.h"
-#include "provider/core/key.h"
+#include "provider/native/group_key.h"
 
 /* From fresh randomness, the key and the digest together: a generator that repeats itself does not
  * give the key away. `hash` is scratch space, which the caller keeps between signatures. */
-bool sign_with_random_nonce(const struct key *key, EVP_MD_CTX *hash, struct signature *signature,
-                            const uint8_t *digest, size_t size);
+bool sign_with_random_nonce(const struct group_key *key, EVP_MD_CTX *hash,
+                            struct signature *signature, struct bytes digest);
 
 /* RFC 6979, with HMAC over `hash`. */
-bool sign_with_deterministic_nonce(const struct key *key, const EVP_MD *hash,
-                                   struct signature *signature, const uint8_t *digest, size_t size);
+bool sign_with_deterministic_nonce(const struct group_key *key, const EVP_MD *hash,
+                                   struct signature *signature, struct bytes digest);
 
 #endif

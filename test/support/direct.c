@@ -1,5 +1,6 @@
 #include "test/support/direct.h"
 
+#include <openssl/params.h>
 #include <openssl/provider.h>
 
 #include "test/support/support.h"

@@ -3,7 +3,7 @@
 #ifndef TEST_SUPPORT_DIRECT_H
 #define TEST_SUPPORT_DIRECT_H
 
-#include "provider/core/context.h"
+#include "provider/provider.h"
 
 /* A key's value, or NULL. */
 typedef const char *setting_source(const char *key);

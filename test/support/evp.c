@@ -8,7 +8,7 @@
 #include <openssl/encoder.h>
 #include <openssl/provider.h>
 
-#include "provider/core/context.h"
+#include "provider/provider.h"
 
 static unsigned rfc6979 = 1;
 const OSSL_PARAM deterministic_nonce[] = {OSSL_PARAM_uint("nonce-type", &rfc6979), OSSL_PARAM_END};

@@ -224,7 +224,8 @@ static enum outcome loading(const struct scene *scene)
     if (!provider)
         return REFUSED;
 
-    enum outcome outcome = judge(!*provider->problems, provider->type_count == 3);
+    enum outcome outcome =
+        judge(!*provider->problems, provider->algorithm_count == 4); /* with `EC` */
     direct_unload(provider);
     return outcome;
 }

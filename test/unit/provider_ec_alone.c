@@ -1,7 +1,7 @@
 /* `EC` where OpenSSL cannot be asked: on a curve file's curve, and without the default provider. */
 #include <openssl/provider.h>
 
-#include "provider/core/context.h"
+#include "provider/provider.h"
 #include "test/support/ec_specimens.h"
 
 #define CURVE "FRP256v1"

@@ -1,7 +1,7 @@
 /* Loading and unloading: twice, in threads, alone, and from a program with its own libcrypto. */
 #include <openssl/provider.h>
 
-#include "provider/core/context.h"
+#include "provider/provider.h"
 #include "test/support/evp.h"
 
 #define THREADS 4

@@ -3,6 +3,7 @@
 
 #include <strings.h>
 
+#include "provider/provider.h"
 #include "tool/doctor/patient.h"
 #include "tool/module.h"
 
@@ -40,6 +41,15 @@ static const char *closest_key(const char *key, const char *const *keys, const c
     return closest;
 }
 
+static const char *closest_setting(const char *key)
+{
+    const char *closest = NULL;
+
+    for (const struct supplier *const *supplier = suppliers; *supplier; supplier++)
+        closest = closest_key(key, (*supplier)->setting_keys, closest);
+    return closest_key(key, core_keys, closest_key(key, setting_keys, closest));
+}
+
 static bool is_offered(const struct patient *patient, const char *name, size_t length)
 {
     char list[MODULE_REPORT_SIZE], *rest = list;
@@ -54,8 +64,7 @@ static bool is_offered(const struct patient *patient, const char *name, size_t l
 static void examine_setting(struct patient *patient, const CONF_VALUE *setting)
 {
     const char *dot = strchr(setting->name, '.'), *key = dot ? dot + 1 : setting->name;
-    const char *closest = dot ? closest_key(key, code_point_keys, NULL)
-                              : closest_key(key, core_keys, closest_key(key, setting_keys, NULL));
+    const char *closest = dot ? closest_key(key, code_point_keys, NULL) : closest_setting(key);
     int prefix = (int)(key - setting->name);
 
     printf("setting: %s = %s\n", setting->name, setting->value);
