@@ -76,7 +76,11 @@ static void check_operations(const struct standard_curve *standard, int nid)
 {
     const char *nist_name = EC_curve_nid2nist(nid);
     EVP_PKEY *our_key = generate_on(ours, nist_name ? nist_name : standard->curve.name);
+    char backend[32];
     assert_traced("keygen", standard);
+    assert_true(EVP_PKEY_get_utf8_string_param(our_key, "curvesmith-backend", backend,
+                                               sizeof backend, NULL));
+    assert_string_equal(backend, traced_backend("keygen", standard->curve.name));
     EVP_PKEY *their_key = generate_on(stock, standard->curve.name);
     EVP_PKEY *our_peer = reloaded(ours, public_der(their_key));
     EVP_PKEY *their_peer = reloaded(stock, public_der(our_key));

@@ -2,16 +2,15 @@
 #include "tool/bench/match.h"
 
 #include <openssl/provider.h>
-#include <unistd.h>
 
+#include "provider/core/operations.h"
 #include "tool/command.h"
 #include "tool/module.h"
 
-static bool load_ours(struct party *party, const struct subject *subject, const char *ceiling,
-                      const char *trace)
+static bool load_ours(struct party *party, const struct subject *subject, const char *ceiling)
 {
     const struct setting settings[] = {
-        SUBJECT_SETTINGS(subject), {"backend", ceiling}, {"trace", trace}, {NULL, NULL}};
+        SUBJECT_SETTINGS(subject), {"backend", ceiling}, {NULL, NULL}};
     const char *name = subject->name;
 
     *party = (struct party){.label = subject->label,
@@ -22,42 +21,16 @@ static bool load_ours(struct party *party, const struct subject *subject, const 
     return party->libctx;
 }
 
-/* Makes a key while stderr goes to `log`. */
-static bool trace_key(const struct party *party, FILE *log)
+/* A context shows only which provider holds it. A key shows whose code computes: one of our
+ * backends, or "default" for a standard curve that we hand back. */
+static bool learn_backend(struct match *match)
 {
-    int terminal = dup(STDERR_FILENO);
-    EVP_PKEY *key = NULL;
+    EVP_PKEY *key = party_new_key(&match->ours);
+    bool ok = key && EVP_PKEY_get_utf8_string_param(key, PARAM_BACKEND, match->backend,
+                                                    sizeof match->backend, NULL);
 
-    if (terminal < 0)
-        return false;
-    if (dup2(fileno(log), STDERR_FILENO) >= 0)
-        key = party_new_key(party);
-    dup2(terminal, STDERR_FILENO);
-    close(terminal);
     EVP_PKEY_free(key);
-    rewind(log);
-    return key;
-}
-
-/* A context shows only which provider holds it. The trace shows whose code computes: one of our
- * backends, or "default" for a standard curve that we hand back. Tracing is slow, so it gets a
- * load of its own. */
-static bool learn_backend(struct match *match, const char *ceiling)
-{
-    struct party traced;
-
-    if (!load_ours(&traced, match->subject, ceiling, "yes"))
-        return false;
-    FILE *log = tmpfile();
-    bool ok = log && trace_key(&traced, log) &&
-              fscanf(log, "curvesmith: keygen %*s %31s", match->backend) == 1;
-
-    if (!ok)
-        refuse("%s: the provider made no key", traced.label);
-    if (log)
-        fclose(log);
-    OSSL_LIB_CTX_free(traced.libctx);
-    return ok;
+    return ok || refuse("%s: the provider made no key", match->ours.label);
 }
 
 static const char *brainpool_of_same_size(struct match *match)
@@ -101,7 +74,7 @@ bool match_open(struct match *match, const struct subject *subject, const char *
     peer.provider = peer.libctx ? OSSL_PROVIDER_load(peer.libctx, "default") : NULL;
     choose_peers(match, peer);
     if ((peer.provider || refuse("cannot load the default provider")) &&
-        learn_backend(match, ceiling) && load_ours(&match->ours, subject, ceiling, NULL))
+        load_ours(&match->ours, subject, ceiling) && learn_backend(match))
         return true;
     match_close(match);
     return false;

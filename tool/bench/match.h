@@ -10,7 +10,7 @@ struct match {
     const struct subject *subject;
     struct party ours, exchange_peer, signature_peer;
     bool can_sign;
-    char backend[32]; /* that the provider's trace named */
+    char backend[32]; /* that computes for our side */
     char peer_name[32];
 };
 
