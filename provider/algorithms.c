@@ -64,12 +64,10 @@ static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
                                         JOIN(kind->keymgmt, slot->keymgmt, keymgmt_functions),
                                         algorithm->description};
     if (kind->exchange)
-        add(&ends->exchange, algorithm_operation_name(algorithm, OSSL_OP_KEYEXCH),
-            PROVIDER_PROPERTY,
+        add(&ends->exchange, algorithm->exchange_name, PROVIDER_PROPERTY,
             kind->stand_in ? JOIN(slot->exchange, routed_exchange_functions) : kind->exchange);
     if (kind->signature)
-        add(&ends->signature, algorithm_operation_name(algorithm, OSSL_OP_SIGNATURE),
-            PROVIDER_PROPERTY,
+        add(&ends->signature, algorithm->signature_name, PROVIDER_PROPERTY,
             kind->stand_in ? JOIN(slot->signature, routed_signature_functions) : kind->signature);
     if (kind->kem)
         add(&ends->kem, algorithm->name, PROVIDER_PROPERTY, kind->kem);

@@ -52,7 +52,8 @@ struct algorithm {
     const struct key_kind *kind;
     const struct key_format *format; /* see codec/; NULL if its keys have no files */
 
-    const char *name, *names;       /* the second has any others too, after colons */
+    const char *name, *names; /* the second has any others too, after colons */
+    const char *exchange_name, *signature_name;
     const char *oid;                /* in key files */
     const char *description;        /* optional */
     const char *digest;             /* to sign with, unless the caller names one */

@@ -32,16 +32,6 @@ static const OSSL_DISPATCH *find(const struct delegate *delegate, int operation,
     return NULL;
 }
 
-const char *algorithm_operation_name(const struct algorithm *algorithm, int operation)
-{
-    const struct stand_in *stand_in = algorithm->kind->stand_in;
-    const char *name = !stand_in                      ? NULL
-                       : operation == OSSL_OP_KEYEXCH ? stand_in->exchange_name
-                                                      : stand_in->signature_name;
-
-    return name ? name : algorithm->name;
-}
-
 void delegate_close(struct delegate *delegate)
 {
     if (delegate)
@@ -58,10 +48,8 @@ static bool open_delegate(struct delegate *delegate, const struct algorithm *alg
     delegate->provctx =
         OSSL_PROVIDER_get0_provider_ctx(EVP_KEYMGMT_get0_provider(delegate->anchor));
     delegate->keymgmt = find(delegate, OSSL_OP_KEYMGMT, algorithm->name, "");
-    delegate->exchange =
-        find(delegate, OSSL_OP_KEYEXCH, algorithm_operation_name(algorithm, OSSL_OP_KEYEXCH), "");
-    delegate->signature = find(delegate, OSSL_OP_SIGNATURE,
-                               algorithm_operation_name(algorithm, OSSL_OP_SIGNATURE), "");
+    delegate->exchange = find(delegate, OSSL_OP_KEYEXCH, algorithm->exchange_name, "");
+    delegate->signature = find(delegate, OSSL_OP_SIGNATURE, algorithm->signature_name, "");
     return delegate->keymgmt && (delegate->exchange || !algorithm->kind->exchange) &&
            (delegate->signature || !algorithm->kind->signature);
 }

@@ -10,8 +10,7 @@
 
 /* What a kind adds if it stands in for one of the default provider's. */
 struct stand_in {
-    const char *exchange_name, *signature_name; /* NULL: that of the algorithm */
-    const char *nameless_curve;                 /* for the trace */
+    const char *nameless_curve; /* for the trace */
 
     /* Whether the default provider knows the curve of a key that we hold. */
     bool (*knows_curve)(const struct key *key);
@@ -35,9 +34,6 @@ struct delegate {
     void *provctx;
     const OSSL_DISPATCH *keymgmt, *exchange, *signature;
 };
-
-/* The name that OpenSSL fetches OSSL_OP_KEYEXCH or OSSL_OP_SIGNATURE by, for any algorithm. */
-const char *algorithm_operation_name(const struct algorithm *algorithm, int operation);
 
 /* Found at first use. NULL if the default provider is not active; the first gives an error then.
  * The second also takes an algorithm that stands in for nothing. */

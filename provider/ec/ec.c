@@ -22,6 +22,8 @@ static bool offer(struct provider *provider)
         .format = ec_groups_exceed_openssl(ec) ? &ec_format_with_own_curves : &ec_format,
         .name = "EC",
         .names = "EC:id-ecPublicKey:1.2.840.10045.2.1",
+        .exchange_name = "ECDH",
+        .signature_name = "ECDSA",
         .oid = "1.2.840.10045.2.1",
         .description = "OpenSSL EC implementation", /* which programs show for a key */
         .digest = "SHA256",

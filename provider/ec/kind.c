@@ -116,9 +116,7 @@ static const OSSL_PARAM *gen_gettable_params(ossl_unused void *context, ossl_unu
 
 static const char *operation_name(int operation)
 {
-    return operation == OSSL_OP_KEYEXCH     ? ec_stand_in.exchange_name
-           : operation == OSSL_OP_SIGNATURE ? ec_stand_in.signature_name
-                                            : NULL;
+    return operation == OSSL_OP_KEYEXCH ? "ECDH" : operation == OSSL_OP_SIGNATURE ? "ECDSA" : NULL;
 }
 
 static const OSSL_DISPATCH keymgmt[] = {

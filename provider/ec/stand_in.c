@@ -177,8 +177,6 @@ static bool signs_with_more(void)
 }
 
 const struct stand_in ec_stand_in = {
-    .exchange_name = "ECDH",
-    .signature_name = "ECDSA",
     .nameless_curve = "explicit",
     .knows_curve = knows_curve,
     .complete_copy = complete_copy,

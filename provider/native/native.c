@@ -26,6 +26,8 @@ struct native_type *native_type_new(struct provider *provider, const struct key_
         .format = curve_has_points(curve) ? &curve_format : &modp_format,
         .name = curve->name,
         .names = curve->name,
+        .exchange_name = curve->name,
+        .signature_name = curve->name,
         .oid = record->oid,
         .digest = record->digest,
         .code_points = {[TLS_GROUP] = record->tls_group, [TLS_SIGALG] = record->tls_sigalg},

@@ -68,10 +68,10 @@ static bool add_locked(struct algorithm *algorithm)
     return true;
 }
 
-bool registry_add(struct native_type *type)
+bool registry_add(struct algorithm *algorithm)
 {
     pthread_mutex_lock(&objects_lock);
-    bool added = add_locked(&type->algorithm);
+    bool added = add_locked(algorithm);
     pthread_mutex_unlock(&objects_lock);
     return added;
 }

@@ -8,7 +8,7 @@
 #define SIGNATURE_OID_SIZE (CURVE_OID_SIZE + 2)
 
 /* Offers it, and gives its OIDs to OpenSSL. False if other objects are in their way. */
-bool registry_add(struct native_type *type);
+bool registry_add(struct algorithm *algorithm);
 
 /* The same for a curve file. If anything of it is taken, says what and returns false. */
 bool registry_add_file(struct native_type *type, struct claims *claims);

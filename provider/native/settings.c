@@ -72,7 +72,7 @@ static void offer_built_in(struct reader *reader, const struct key_type *record)
 
     struct native_type *type = native_type_new(reader->provider, record, NULL);
     reader->out_of_memory |= !type;
-    if (type && !registry_add(type)) {
+    if (type && !registry_add(&type->algorithm)) {
         report_problem(reader->provider, "curves: %s: another object has its name or OID",
                        record->curve.name);
         native_type_free(type);
