@@ -66,7 +66,7 @@ static inline bool param_is(const OSSL_PARAM *param, const char *name)
 #define DEFINE_CONTEXT_HALF(name, verb, APPLY, TABLE, qualifier)                                   \
     static int verb##_params(void *context, qualifier OSSL_PARAM params[])                         \
     {                                                                                              \
-        struct name *name = context;                                                               \
+        struct name *(name) = context;                                                             \
         return APPLY(TABLE);                                                                       \
     }                                                                                              \
     static const OSSL_PARAM *verb##table_params(ossl_unused void *context,                         \
