@@ -1,12 +1,12 @@
 /* `curvesmith complete`: works out what a curve file lacks. */
-#include <stdlib.h>
+#include <openssl/crypto.h>
 
 #include "tool/command.h"
 #include "tool/curve_text.h"
 #include "tool/gp.h"
 
 /* Prints the user's text as it stands, comments and all, and then the keys that it lacked. */
-static bool print_if_sound(const struct curve_file *draft, const char *text,
+static bool print_if_sound(const struct curve_file *draft, const char *text, size_t size,
                            const struct curve *whole)
 {
     struct curve_fault fault;
@@ -15,14 +15,14 @@ static bool print_if_sound(const struct curve_file *draft, const char *text,
     if (!proven)
         return refuse("%s: %s", draft->path, fault.message + fault.place_length);
     curve_file_free(proven);
-    printf("%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+    printf("%.*s%s", (int)size, text, text[size - 1] == '\n' ? "" : "\n");
     for (unsigned key = CURVE_KEY_GX; key <= CURVE_KEY_H; key++)
         if (!curve_file_gives(draft, key))
             write_key(stdout, whole, key);
     return true;
 }
 
-static bool complete_draft(const struct curve_file *draft, const char *text)
+static bool complete_draft(const struct curve_file *draft, const char *text, size_t size)
 {
     static const enum curve_key keys[] = {CURVE_KEY_A,  CURVE_KEY_B, CURVE_KEY_GX,
                                           CURVE_KEY_GY, CURVE_KEY_N, CURVE_KEY_H};
@@ -41,12 +41,12 @@ static bool complete_draft(const struct curve_file *draft, const char *text)
                              i + 1 < COUNT_OF(keys) ? ", " : ")");
     }
     if (is_whole)
-        return print_if_sound(draft, text, given);
+        return print_if_sound(draft, text, size, given);
     if (!gp_start(&gp, draft->path, given, call))
         return false;
     bool found = gp_next_curve(&gp);
     gp_stop(&gp);
-    return found && print_if_sound(draft, text, &gp.curve);
+    return found && print_if_sound(draft, text, size, &gp.curve);
 }
 
 static enum status complete(int argc, char **argv)
@@ -54,15 +54,12 @@ static enum status complete(int argc, char **argv)
     read_no_options(argc, argv);
     const char *path = expect_operands(argc, argv, 1, 1);
     struct curve_fault fault;
-    struct curve_file *draft = curve_file_read_draft(path, &fault);
     size_t size;
+    char *text = curve_file_text(path, &size, &fault);
+    struct curve_file *draft = text ? curve_file_parse_draft(path, text, size, &fault) : NULL;
+    bool ok = draft ? complete_draft(draft, text, size) : refuse("%s", fault.message);
 
-    if (!draft)
-        return status_of(refuse("%s", fault.message));
-    char *text = read_whole_file(path, CURVE_FILE_BYTES_MAX, &size);
-    bool ok = text && complete_draft(draft, text);
-
-    free(text);
+    OPENSSL_free(text);
     curve_file_free(draft);
     return status_of(ok);
 }

@@ -1,8 +1,5 @@
 #include "tool/curve_text.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
 #include "curve/catalogue.h"
 #include "provider/native/claims.h"
 #include "tool/command.h"
@@ -37,22 +34,4 @@ bool accept_new_name(const char *name)
 
     claims_close(&claims);
     return !is_taken || refuse("--name: %s is already taken by OpenSSL", name);
-}
-
-char *read_whole_file(const char *path, size_t limit, size_t *size)
-{
-    FILE *stream = fopen(path, "rb");
-    char *bytes = stream ? calloc(limit + 1, 1) : NULL;
-    bool ok = bytes && ((*size = fread(bytes, 1, limit + 1, stream)), !ferror(stream));
-
-    if (!ok)
-        refuse("%s: cannot read the file: %s", path, strerror(errno));
-    else if (*size > limit)
-        ok = refuse("%s: the file is too large: the limit is %zu KiB", path, limit / 1024);
-    if (stream)
-        fclose(stream);
-    if (ok)
-        return bytes;
-    free(bytes);
-    return NULL;
 }

@@ -15,7 +15,4 @@ void print_proven_curve(const struct curve_file *file);
 /* Exits unless the value of --name is there and has the right form. False if it is taken. */
 bool accept_new_name(const char *name);
 
-/* The whole of a file, with a zero byte after it, to free(). NULL after a message. */
-char *read_whole_file(const char *path, size_t limit, size_t *size);
-
 #endif

@@ -1,5 +1,6 @@
 /* `curvesmith import`: finds explicit EC parameters (SEC 1, appendix C.2) anywhere in a DER value.
  * OpenSSL's key decoders would not do: 4.0 refuses unknown curves, and some builds binary ones. */
+#include <errno.h>
 #include <openssl/asn1.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -151,10 +152,29 @@ static bool print_if_sound(const char *path, const char *text, bool allow_weak)
     return true;
 }
 
+/* To free(). NULL after a message. */
+static char *read_whole_file(const char *path, size_t *size)
+{
+    FILE *stream = fopen(path, "rb");
+    char *bytes = stream ? malloc(FILE_BYTES_MAX + 1) : NULL;
+    bool ok = bytes && ((*size = fread(bytes, 1, FILE_BYTES_MAX + 1, stream)), !ferror(stream));
+
+    if (!ok)
+        refuse("%s: cannot read the file: %s", path, strerror(errno));
+    else if (*size > FILE_BYTES_MAX)
+        ok = refuse("%s: the file is too large: the limit is %zu KiB", path, FILE_BYTES_MAX / 1024);
+    if (stream)
+        fclose(stream);
+    if (ok)
+        return bytes;
+    free(bytes);
+    return NULL;
+}
+
 static bool import_file(const char *path, const char *name, bool allow_weak)
 {
     size_t size, text_size;
-    char *bytes = read_whole_file(path, FILE_BYTES_MAX, &size), *text = NULL;
+    char *bytes = read_whole_file(path, &size), *text = NULL;
     struct search search = {
         .problem = "found no explicit EC parameters, as PEM or DER; if the file only names its "
                    "curve, \"openssl ecparam -name CURVE -param_enc explicit\" writes them"};

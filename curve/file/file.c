@@ -87,28 +87,24 @@ static bool read_text(const char *path, char *text, size_t *size, struct curve_f
     return got == 0 || fault_at(fault, path, 0, NULL, "cannot read the file: %s", strerror(error));
 }
 
-static struct curve_file *read_path(const char *path, bool is_draft, struct curve_fault *fault)
+char *curve_file_text(const char *path, size_t *size, struct curve_fault *fault)
 {
     char *text = OPENSSL_malloc(CURVE_FILE_BYTES_MAX + 1);
-    struct curve_file *file = NULL;
-    size_t size = 0;
 
-    if (!text)
-        fault_out_of_memory(fault, path);
-    else if (read_text(path, text, &size, fault))
-        file = parse(path, text, size, is_draft, fault);
+    if (text ? read_text(path, text, size, fault) : fault_out_of_memory(fault, path))
+        return text;
     OPENSSL_free(text);
-    return file;
+    return NULL;
 }
 
 struct curve_file *curve_file_read(const char *path, struct curve_fault *fault)
 {
-    return read_path(path, false, fault);
-}
+    size_t size = 0;
+    char *text = curve_file_text(path, &size, fault);
+    struct curve_file *file = text ? parse(path, text, size, false, fault) : NULL;
 
-struct curve_file *curve_file_read_draft(const char *path, struct curve_fault *fault)
-{
-    return read_path(path, true, fault);
+    OPENSSL_free(text);
+    return file;
 }
 
 struct curve_file *curve_file_parse(const char *path, const char *text, size_t size,

@@ -41,9 +41,11 @@ struct curve_file *curve_file_parse(const char *path, const char *text, size_t s
                                     struct curve_fault *fault);
 void curve_file_free(struct curve_file *file);
 
-/* The same for a file that may lack n, h and the generator, whose numbers are then 0. Its type
- * gets no hashed OID, digest or security level. */
-struct curve_file *curve_file_read_draft(const char *path, struct curve_fault *fault);
+/* A file's bytes, to parse and then to OPENSSL_free(). NULL after filling `fault`. */
+char *curve_file_text(const char *path, size_t *size, struct curve_fault *fault);
+
+/* Parses a file that may lack n, h and the generator, whose numbers are then 0. Its type gets no
+ * hashed OID, digest or security level. */
 struct curve_file *curve_file_parse_draft(const char *path, const char *text, size_t size,
                                           struct curve_fault *fault);
 
