@@ -6,7 +6,7 @@
 #include <openssl/pem.h>
 #include <stdlib.h>
 
-#include "curve/file/proof.h"
+#include "curve/classic/integer.h"
 #include "provider/ec/specified_curve.h"
 #include "tool/command.h"
 #include "tool/curve_text.h"
@@ -117,32 +117,28 @@ static bool search_file(struct search *search, const char *bytes, size_t size)
 }
 
 /* The cofactor is optional in the parameters. It is the integer nearest to (q + 1) / n. */
-static bool derive_cofactor(struct curve *curve)
+static void derive_cofactor(struct curve *curve)
 {
-    struct number largest = curve_largest_element(curve);
-    BIGNUM *q = BN_new(), *n = BN_new(), *h = BN_new();
-    BN_CTX *scratch = BN_CTX_new();
-    uint8_t bytes[NUMBER_BYTES];
-    bool ok = q && n && h && scratch && set_bignum(q, &largest) && set_bignum(n, &curve->n) &&
-              BN_rshift1(h, n) && BN_add(q, q, h) && BN_add_word(q, 2) &&
-              BN_div(h, NULL, q, n, scratch) && BN_bn2binpad(h, bytes, sizeof bytes) > 0;
+    integer sum = {0}, quotient = {0}, remainder;
+    struct divisor n;
 
-    if (ok)
-        words_from_bytes(curve->h.word, NUMBER_WORDS, bytes, sizeof bytes);
-    BN_free(q);
-    BN_free(n);
-    BN_free(h);
-    BN_CTX_free(scratch);
-    return ok;
+    divisor_init_vartime(&n, curve->n.word, NUMBER_WORDS);
+    words_shift_right(sum, n.value, 1, NUMBER_WORDS);
+    sum[NUMBER_WORDS] = words_add(sum, sum, curve_largest_element(curve).word, NUMBER_WORDS);
+    words_add(sum, sum, (const integer){2}, NUMBER_WORDS + 1);
+    classical_divide_vartime(quotient, remainder, sum, NUMBER_WORDS + 1, &n);
+    memcpy(curve->h.word, quotient, sizeof curve->h.word);
 }
 
 static bool print_if_sound(const char *path, const char *text, bool allow_weak)
 {
-    struct curve_fault fault = {.message = "out of memory"};
+    struct curve_fault fault;
     struct curve_file *draft = curve_file_parse_draft(path, text, strlen(text), &fault);
     struct curve_file *proven = NULL;
 
-    if (draft && (curve_file_gives(draft, CURVE_KEY_H) || derive_cofactor(&draft->type.curve)))
+    if (draft && !curve_file_gives(draft, CURVE_KEY_H))
+        derive_cofactor(&draft->type.curve);
+    if (draft)
         proven = prove_curve(&draft->type.curve, allow_weak, &fault);
     curve_file_free(draft);
     if (!proven)

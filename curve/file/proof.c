@@ -8,7 +8,7 @@ bool proof_out_of_memory(struct proof *proof)
     return fault_out_of_memory(proof->fault, proof->file->path);
 }
 
-bool set_bignum(BIGNUM *r, const struct number *a)
+static bool set_bignum(BIGNUM *r, const struct number *a)
 {
     uint8_t bytes[NUMBER_BYTES];
 

@@ -26,9 +26,6 @@ bool curve_file_prove_observed(const struct curve_file *file, OSSL_LIB_CTX *libc
 bool curve_file_find_weakness(const struct curve_file *file, bool *is_weak,
                               struct curve_fault *fault);
 
-/* False if memory runs out. */
-bool set_bignum(BIGNUM *r, const struct number *a);
-
 /* What the tests share. The field has q = p^m elements. */
 struct proof {
     const struct curve_file *file;
