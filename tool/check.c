@@ -9,15 +9,13 @@
 #include "tool/command.h"
 #include "tool/module.h"
 
-static void print_verdict(void *context, const char *claim, enum verdict verdict,
-                          const struct curve_fault *fault)
+static void print_verdict(const char *claim, enum verdict verdict, const struct curve_fault *fault)
 {
     static const char *const words[] = {[VERDICT_PASSED] = "ok",
                                         [VERDICT_FAILED] = "FAILED",
                                         [VERDICT_ALLOWED] = "allowed",
                                         [VERDICT_NOT_RUN] = "not run"};
 
-    (void)context;
     printf("%-8s%s\n", words[verdict], claim);
     if (verdict == VERDICT_FAILED || verdict == VERDICT_ALLOWED)
         printf("%-10s%s\n", "", fault->message + fault->place_length);
@@ -26,10 +24,10 @@ static void print_verdict(void *context, const char *claim, enum verdict verdict
 /* A file that could be read has passed these. */
 static void print_tests_of_reading(const struct curve *curve)
 {
-    print_verdict(NULL, "the syntax is right, and all values are in range", VERDICT_PASSED, NULL);
+    print_verdict("the syntax is right, and all values are in range", VERDICT_PASSED, NULL);
     if (curve->degree > 1)
-        print_verdict(NULL, "the field's polynomial is irreducible", VERDICT_PASSED, NULL);
-    print_verdict(NULL, "the discriminant is not 0", VERDICT_PASSED, NULL);
+        print_verdict("the field's polynomial is irreducible", VERDICT_PASSED, NULL);
+    print_verdict("the discriminant is not 0", VERDICT_PASSED, NULL);
 }
 
 /* A file from `show` keeps the name of its original, and can load in its place. */
@@ -80,12 +78,11 @@ static enum status check(int argc, char **argv)
     struct curve_file *file = curve_file_read(expect_operands(argc, argv, 1, 1), &fault);
 
     if (!file) {
-        print_verdict(NULL, "the file describes a field, and a curve over it", VERDICT_FAILED,
-                      &fault);
+        print_verdict("the file describes a field, and a curve over it", VERDICT_FAILED, &fault);
         return status_of(refuse("%s", fault.message));
     }
     print_tests_of_reading(&file->type.curve);
-    bool ok = curve_file_prove_observed(file, NULL, &fault, print_verdict, NULL);
+    bool ok = curve_file_prove_observed(file, &fault, print_verdict);
     if (!ok)
         refuse("%s", fault.message);
     else if ((ok = has_free_identifiers(file)))

@@ -27,32 +27,34 @@ static bool derive_numbers(struct proof *proof)
            BN_sub(proof->trace, proof->q, proof->t[0]) && BN_add_word(proof->trace, 1);
 }
 
-/* proof_end() must follow, even on failure. */
-static bool proof_begin(struct proof *proof, const struct curve_file *file, OSSL_LIB_CTX *libctx,
-                        struct curve_fault *fault)
+/* Gives the proof its numbers while `tests` run. */
+static bool run(bool (*tests)(struct proof *proof), struct proof *proof, OSSL_LIB_CTX *libctx)
 {
     BIGNUM **numbers[] = {&proof->p,     &proof->q,    &proof->n,   &proof->h,
                           &proof->trace, &proof->t[0], &proof->t[1]};
+    bool ok = true;
 
-    *proof = (struct proof){
-        .file = file, .curve = &file->type.curve, .fault = fault, .scratch = BN_CTX_new_ex(libctx)};
+    proof->curve = &proof->file->type.curve;
+    proof->scratch = BN_CTX_new_ex(libctx);
     if (!proof->scratch)
         return proof_out_of_memory(proof);
     BN_CTX_start(proof->scratch);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (!(*numbers[i] = BN_CTX_get(proof->scratch)))
-            return proof_out_of_memory(proof);
-    return derive_numbers(proof) || proof_out_of_memory(proof);
-}
-
-static void proof_end(struct proof *proof)
-{
+    for (size_t i = 0; i < COUNT_OF(numbers) && ok; i++)
+        ok = (*numbers[i] = BN_CTX_get(proof->scratch));
+    ok = ok && derive_numbers(proof) ? tests(proof) : proof_out_of_memory(proof);
     BN_CTX_end(proof->scratch);
     BN_CTX_free(proof->scratch);
+    return ok;
+}
+
+static void report(const struct proof *proof, const struct proof_test *test, enum verdict verdict)
+{
+    if (proof->observe)
+        proof->observe(test->claim, verdict, proof->fault);
 }
 
 /* Runs every test, unless memory runs out. `fault` gets the first weakness. */
-static bool run_weakness_tests(struct proof *proof, proof_observer *observe, void *context)
+static bool run_weakness_tests(struct proof *proof)
 {
     enum verdict failure = proof->file->allow_weak ? VERDICT_ALLOWED : VERDICT_FAILED;
     struct curve_fault *fault = proof->fault, latest;
@@ -66,19 +68,13 @@ static bool run_weakness_tests(struct proof *proof, proof_observer *observe, voi
         if (is_stuck || (!holds && is_sound))
             *fault = latest;
         is_sound &= holds;
-        observe(context, test->claim, holds ? VERDICT_PASSED : failure, &latest);
+        report(proof, test, holds ? VERDICT_PASSED : failure);
     }
     proof->fault = fault;
     return is_sound;
 }
 
-static void ignore(void *context, const char *claim, enum verdict verdict,
-                   const struct curve_fault *fault)
-{
-    (void)context, (void)claim, (void)verdict, (void)fault;
-}
-
-static bool run_tests(struct proof *proof, proof_observer *observe, void *context)
+static bool run_tests(struct proof *proof)
 {
     bool ok = true;
 
@@ -88,39 +84,32 @@ static bool run_tests(struct proof *proof, proof_observer *observe, void *contex
         if (ok)
             verdict = test->holds(proof) ? VERDICT_PASSED : VERDICT_FAILED;
         ok = verdict == VERDICT_PASSED;
-        observe(context, test->claim, verdict, proof->fault);
+        report(proof, test, verdict);
     }
     if (ok)
-        return run_weakness_tests(proof, observe, context) ||
+        return run_weakness_tests(proof) ||
                (proof->file->allow_weak && !proof->fault->is_transient);
     for (const struct proof_test *test = weakness_tests; test->claim; test++)
-        observe(context, test->claim, VERDICT_NOT_RUN, proof->fault);
+        report(proof, test, VERDICT_NOT_RUN);
     return false;
-}
-
-bool curve_file_prove_observed(const struct curve_file *file, OSSL_LIB_CTX *libctx,
-                               struct curve_fault *fault, proof_observer *observe, void *context)
-{
-    struct proof proof;
-    bool ok = proof_begin(&proof, file, libctx, fault) && run_tests(&proof, observe, context);
-
-    proof_end(&proof);
-    return ok;
 }
 
 bool curve_file_prove(const struct curve_file *file, OSSL_LIB_CTX *libctx,
                       struct curve_fault *fault)
 {
-    return curve_file_prove_observed(file, libctx, fault, ignore, NULL);
+    return run(run_tests, &(struct proof){.file = file, .fault = fault}, libctx);
 }
 
+bool curve_file_prove_observed(const struct curve_file *file, struct curve_fault *fault,
+                               proof_observer *observe)
+{
+    return run(run_tests, &(struct proof){.file = file, .fault = fault, .observe = observe}, NULL);
+}
+
+/* These tests draw no randomness, so they never touch the library context. */
 bool curve_file_find_weakness(const struct curve_file *file, bool *is_weak,
                               struct curve_fault *fault)
 {
-    struct proof proof;
-
-    /* These tests draw no randomness, so they never touch the library context. */
-    *is_weak = !proof_begin(&proof, file, NULL, fault) || !run_weakness_tests(&proof, ignore, NULL);
-    proof_end(&proof);
+    *is_weak = !run(run_weakness_tests, &(struct proof){.file = file, .fault = fault}, NULL);
     return !*is_weak || !fault->is_transient;
 }

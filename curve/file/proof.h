@@ -15,12 +15,12 @@ enum verdict {
 };
 
 /* `fault` holds the cause for the two middle verdicts. */
-typedef void proof_observer(void *context, const char *claim, enum verdict verdict,
+typedef void proof_observer(const char *claim, enum verdict verdict,
                             const struct curve_fault *fault);
 
-/* curve_file_prove(), telling `observe` of each test. */
-bool curve_file_prove_observed(const struct curve_file *file, OSSL_LIB_CTX *libctx,
-                               struct curve_fault *fault, proof_observer *observe, void *context);
+/* curve_file_prove() in the default library context, telling `observe` of each test. */
+bool curve_file_prove_observed(const struct curve_file *file, struct curve_fault *fault,
+                               proof_observer *observe);
 
 /* Runs only the tests for weaknesses, on trust in n and h. False if memory runs out. */
 bool curve_file_find_weakness(const struct curve_file *file, bool *is_weak,
@@ -31,6 +31,7 @@ struct proof {
     const struct curve_file *file;
     const struct curve *curve;
     struct curve_fault *fault;
+    proof_observer *observe; /* may be NULL */
     BN_CTX *scratch;
     BIGNUM *p, *q, *n, *h;
     BIGNUM *trace;          /* q + 1 - hn */
