@@ -3,21 +3,13 @@
 
 #include "curve/file/reading.h"
 
-static bool contains(const char *text, const char *word)
-{
-    for (; *text; text++)
-        if (strncasecmp(text, word, strlen(word)) == 0)
-            return true;
-    return false;
-}
-
 const char *unsupported_form(const char *text)
 {
-    if (contains(text, "montgomery"))
+    if (strcasestr(text, "montgomery"))
         return "Montgomery curves are not supported: give the short Weierstrass form";
-    if (contains(text, "edwards"))
+    if (strcasestr(text, "edwards"))
         return "Edwards curves are not supported: give the short Weierstrass form";
-    if (contains(text, "normal") || contains(text, "onb") || contains(text, "gnb"))
+    if (strcasestr(text, "normal") || strcasestr(text, "onb") || strcasestr(text, "gnb"))
         return "a normal basis is not supported: give the values in a polynomial basis";
     return NULL;
 }

@@ -40,20 +40,15 @@ bool read_natural(struct reading *reading, enum curve_key key, struct number *r)
            (!is_negative || REFUSE(reading, key, "the number must not be negative"));
 }
 
-static void negate(struct number *element, const struct curve *curve)
+static void negate(struct number *value, const struct curve *curve)
 {
-    static const uint64_t zero[OEF_DEGREE_MAX];
-    uint64_t coefficients[OEF_DEGREE_MAX];
-    struct oef_field field;
+    struct equation e;
+    union element element;
 
-    if (curve->degree == 1) {
-        words_sub(element->word, curve->p.word, element->word, NUMBER_WORDS);
-    } else if (!curve_has_characteristic_2(curve)) {
-        oef_init_vartime(&field, curve->p.word[0], curve->degree, curve->omega);
-        oef_from_number_vartime(coefficients, element, &field);
-        oef_sub(coefficients, zero, coefficients, &field);
-        oef_to_number(element, coefficients, &field);
-    }
+    equation_init(&e, curve, BACKEND_PORTABLE);
+    element_from_number(&element, value, &e.odd);
+    element_negate(&element, &element, &e.odd);
+    element_to_number(value, &element, &e.odd);
 }
 
 static bool is_element(struct reading *reading, enum curve_key key, const struct number *value)
@@ -70,7 +65,7 @@ bool read_element(struct reading *reading, enum curve_key key, struct number *r)
 
     if (!read_numeral(reading, key, r, &is_negative) || !is_element(reading, key, r))
         return false;
-    if (is_negative)
+    if (is_negative && !curve_has_characteristic_2(&reading->file->type.curve))
         negate(r, &reading->file->type.curve);
     return true;
 }
