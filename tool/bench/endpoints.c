@@ -10,21 +10,6 @@ struct identity {
     X509 *certificate;
 };
 
-/* Through its encoding, since a program's certificates come from files. */
-static X509 *reread_certificate(const struct party *party, X509 *certificate)
-{
-    X509 *copy = X509_new_ex(party->libctx, NULL);
-    unsigned char *der = NULL;
-    int size = i2d_X509(certificate, &der);
-
-    if (copy && (size <= 0 || !d2i_X509(&copy, &(const unsigned char *){der}, size))) {
-        X509_free(copy);
-        copy = NULL;
-    }
-    OPENSSL_free(der);
-    return copy;
-}
-
 /* `issuer` may be the identity itself. A version 1 certificate needs no extension to be a root. */
 static bool make_identity(struct identity *identity, const struct identity *issuer,
                           const struct party *party, const char *curve, const char *common_name)
@@ -43,7 +28,7 @@ static bool make_identity(struct identity *identity, const struct identity *issu
         X509_gmtime_adj(X509_getm_notBefore(draft), -VALID_SECONDS) &&
         X509_gmtime_adj(X509_getm_notAfter(draft), VALID_SECONDS) && X509_set_pubkey(draft, key) &&
         X509_sign(draft, issuer->key, EVP_sha256()))
-        identity->certificate = reread_certificate(party, draft);
+        identity->certificate = X509_dup(draft); /* decoded afresh, like one from a file */
     X509_NAME_free(name);
     X509_free(draft);
     EVP_PKEY_free(key);
