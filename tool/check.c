@@ -73,9 +73,8 @@ static void print_security(const struct curve_file *file)
 
 static enum status check(int argc, char **argv)
 {
-    read_no_options(argc, argv);
     struct curve_fault fault;
-    struct curve_file *file = curve_file_read(expect_operands(argc, argv, 1, 1), &fault);
+    struct curve_file *file = curve_file_read(expect_only_operands(argc, argv, 1, 1), &fault);
 
     if (!file) {
         print_verdict("the file describes a field, and a curve over it", VERDICT_FAILED, &fault);

@@ -42,11 +42,11 @@ static inline enum status status_of(bool ok)
 /* getopt_long(), which itself answers --help and unknown options, and then exits. */
 int next_option(int argc, char **argv, const struct option *options);
 
-/* For a command with no option but --help. */
-void read_no_options(int argc, char **argv);
-
 /* After the options: exits unless the number of operands is in range, and returns the first. */
 const char *expect_operands(int argc, char **argv, int least, int most);
+
+/* The same for a command with no option but --help. */
+const char *expect_only_operands(int argc, char **argv, int least, int most);
 
 /* Exits unless the option's text is a decimal number in range. */
 unsigned option_number(const char *option, const char *text, unsigned least, unsigned most);

@@ -51,8 +51,7 @@ static bool complete_draft(const struct curve_file *draft, const char *text, siz
 
 static enum status complete(int argc, char **argv)
 {
-    read_no_options(argc, argv);
-    const char *path = expect_operands(argc, argv, 1, 1);
+    const char *path = expect_only_operands(argc, argv, 1, 1);
     struct curve_fault fault;
     size_t size;
     char *text = curve_file_text(path, &size, &fault);

@@ -40,8 +40,7 @@ static void print_code_point(uint16_t code_point)
 
 static enum status list(int argc, char **argv)
 {
-    read_no_options(argc, argv);
-    expect_operands(argc, argv, 0, 0);
+    expect_only_operands(argc, argv, 0, 0);
 
     printf("%-10s%-24s%13s  %-10s  %-10s  %s\n", "name", "field", "security bits", "TLS group",
            "TLS sigalg", "backend");
@@ -91,8 +90,7 @@ static void describe_modp_group(const struct curve *curve)
 
 static enum status show(int argc, char **argv)
 {
-    read_no_options(argc, argv);
-    const char *name = expect_operands(argc, argv, 1, 1);
+    const char *name = expect_only_operands(argc, argv, 1, 1);
     const struct key_type *type = catalogue_find(name);
 
     if (!type)

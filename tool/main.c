@@ -91,11 +91,6 @@ int next_option(int argc, char **argv, const struct option *options)
     return option;
 }
 
-void read_no_options(int argc, char **argv)
-{
-    next_option(argc, argv, (const struct option[]){HELP_OPTION});
-}
-
 const char *expect_operands(int argc, char **argv, int least, int most)
 {
     if (argc - optind < least)
@@ -103,6 +98,12 @@ const char *expect_operands(int argc, char **argv, int least, int most)
     if (argc - optind > most)
         misuse("unexpected argument \"%s\"", argv[optind + most]);
     return argv[optind];
+}
+
+const char *expect_only_operands(int argc, char **argv, int least, int most)
+{
+    next_option(argc, argv, (const struct option[]){HELP_OPTION});
+    return expect_operands(argc, argv, least, most);
 }
 
 unsigned option_number(const char *option, const char *text, unsigned least, unsigned most)

@@ -46,34 +46,31 @@ static bool read_version(struct speed *speed)
     return true;
 }
 
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool starts_with_any(const char *text, const char *const *prefixes)
+{
+    while (*prefixes && !starts_with(text, *prefixes))
+        prefixes++;
+    return *prefixes;
+}
+
 /* By name, `speed` times only KEMs and signatures, and mistakes some names for its own. */
 static bool can_go_by_name(const struct speed *speed, const struct key_type *type)
 {
-    static const char *const prefixes[] = {"EC",   "RSA",   "DSA",  "rsa",     "dsa",
-                                           "ecdh", "ecdsa", "ffdh", "ED25519", "ED448"};
+    static const char *const its_own[] = {"EC",    "RSA",  "DSA",     "rsa",   "dsa", "ecdh",
+                                          "ecdsa", "ffdh", "ED25519", "ED448", NULL};
 
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(type->curve.name, prefixes[i], strlen(prefixes[i])) == 0)
-            return false;
-    return speed->version >= VERSION(3, 2) && curve_has_points(&type->curve);
-}
-
-static bool starts_with(const char *line, const char *prefix)
-{
-    return strncmp(line, prefix, strlen(prefix)) == 0;
+    return speed->version >= VERSION(3, 2) && curve_has_points(&type->curve) &&
+           !starts_with_any(type->curve.name, its_own);
 }
 
 /* The lines about OpenSSL's build, which every run repeats. */
-static bool is_preamble(const char *line)
-{
-    static const char *const prefixes[] = {
-        "version:", "built on:", "options:", "compiler:", "CPUINFO:"};
-
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (starts_with(line, prefixes[i]))
-            return true;
-    return false;
-}
+static const char *const preamble[] = {
+    "version:", "built on:", "options:", "compiler:", "CPUINFO:", NULL};
 
 /* Passes the results to stdout, and anything else but progress to stderr. Counts the rows. */
 static unsigned relay(struct speed *speed, FILE *output, const char *name)
@@ -93,7 +90,7 @@ static unsigned relay(struct speed *speed, FILE *output, const char *name)
             disguise += strlen(DISGUISE_ROW);
             printf("%*s%s", (int)(disguise - line), label, disguise);
             rows++;
-        } else if (is_preamble(line)) {
+        } else if (starts_with_any(line, preamble)) {
             if (!speed->has_printed_preamble)
                 fputs(line, stdout);
         } else if (starts_with(line, "Doing ") ||

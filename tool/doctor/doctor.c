@@ -190,8 +190,7 @@ static bool examine(struct patient *patient)
 
 static enum status doctor(int argc, char **argv)
 {
-    read_no_options(argc, argv);
-    const char *path = expect_operands(argc, argv, 0, 1);
+    const char *path = expect_only_operands(argc, argv, 0, 1);
     char *usual = CONF_get1_default_config_file();
     struct patient patient = {
         .path = path ? path : usual, .conf = NCONF_new(NULL), .libctx = OSSL_LIB_CTX_new()};
