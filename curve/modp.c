@@ -1,11 +1,8 @@
 /* Diffie-Hellman modulo a safe prime. Its only elements of small order are 1 and p - 1, so a range
  * check is enough for a peer's value: outside the subgroup it can reveal one bit of the key. */
 #include "curve/encoding.h"
-#include "field/prime/wide.h"
 
 #define EXPONENT_BITS 256
-
-_Static_assert(RESIDUE_WORDS == WIDE_WORDS, "a point holds a wide residue");
 
 static const uint64_t one[RESIDUE_WORDS] = {1};
 
@@ -86,43 +83,3 @@ void modp_power_of_generator(const struct group *group, const void *table, struc
     *r = group->generator;
     group->engine->mul(group, r, k, r);
 }
-
-static void power(const struct group *group, struct point *r, const struct number *k,
-                  const struct point *point)
-{
-    wide_pow(r->residue, point->residue, k->word, EXPONENT_BITS / 64, group->state);
-}
-
-/* The subgroup has index 2, so it is the squares. */
-static bool is_in_subgroup_vartime(const struct group *group, const struct point *point)
-{
-    return wide_is_square_vartime(point->residue, group->state);
-}
-
-#define DEFINE_ENGINE(name, BACKEND)                                                               \
-    static bool setup_##name(struct group *group)                                                  \
-    {                                                                                              \
-        return wide_modulus_init(group->state, group->safe_prime, &wide_kernel_##name);            \
-    }                                                                                              \
-    static const struct engine name = {                                                            \
-        .backend = (BACKEND),                                                                      \
-        .state_bytes = sizeof(struct wide_modulus),                                                \
-        .stack_bytes = WIDE_STACK_BYTES,                                                           \
-        .setup = setup_##name,                                                                     \
-        .order_divides_n_vartime = is_in_subgroup_vartime,                                         \
-        .mul_base = modp_power_of_generator,                                                       \
-        .mul = power,                                                                              \
-    }
-
-DEFINE_ENGINE(portable, BACKEND_PORTABLE);
-#ifdef __x86_64__
-DEFINE_ENGINE(x86_64, BACKEND_X86_64);
-#endif
-
-const struct engine *const modp_engines[] = {
-#ifdef __x86_64__
-    &x86_64,
-#endif
-    &portable,
-    NULL,
-};
