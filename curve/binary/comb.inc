@@ -5,8 +5,8 @@
  * serves `rounds` neighbouring windows, with doublings between the rounds.
  *
  * The includer brings formulas.inc and lookup.inc. */
-#include "curve/binary/binary.h"
 #include "curve/digits.h"
+#include "curve/engine.h"
 
 #define COMB_WIDTH 5
 #define COMB_ENTRIES 16
@@ -29,7 +29,7 @@ struct comb_scratch {
 static inline bool comb_fits(const struct group *group, size_t rows)
 {
 #ifdef COMPILED_FOR_portable
-    if (rows * field_of(group)->words * field_of(group)->words > 500)
+    if (rows * group->equation.binary.words * group->equation.binary.words > 500)
         return false;
 #endif
     (void)group;

@@ -2,6 +2,7 @@
  *
  * The includer brings comb.inc and ladder.inc, and defines `struct state`, which has a `model` and
  * a `comb`. Afterwards it defines multiply() and multiply_x(). */
+#include "curve/binary/subgroup.h"
 
 /* r = k * point in lane 0, for any k below n. */
 static void multiply(const struct group *group, struct xs_point *r, const struct number *k,

@@ -3,8 +3,8 @@
 #ifndef CURVE_BINARY_GLS254_MODEL_H
 #define CURVE_BINARY_GLS254_MODEL_H
 
-#include "curve/binary/binary.h"
 #include "curve/endomorphism.h"
+#include "curve/engine.h"
 #include "field/binary/invert254.h"
 
 #define GLS254_B_EXPONENT 27

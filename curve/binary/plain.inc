@@ -10,7 +10,6 @@
 #include "curve/binary/ladder.inc"
 
 struct state {
-    struct gf2m field;
     struct tau_recoder recoder;
     struct comb_plan comb;
     bool is_koblitz;
@@ -89,7 +88,6 @@ static bool setup(struct group *group)
 
     if (group->curve->family != FAMILY_BINARY || group->curve->poly[0] > 64 * WORDS)
         return false;
-    gf2m_init(&state->field, group->curve->poly, THIS_BACKEND);
     model_init(&state->model, group);
     state->comb = comb_plan(group);
     state->is_koblitz = koblitz_init(&state->recoder, group);

@@ -2,7 +2,7 @@
  * over that field or its mirror image.
  *
  * The includer defines WORDS. */
-#include "curve/binary/binary.h"
+#include "curve/engine.h"
 #include "field/binary/element.inc"
 #include "field/binary/mirror.h"
 
@@ -29,7 +29,7 @@ static inline void model_init(struct model *m, const struct group *group)
 {
     struct number power;
 
-    mirror_init(&m->mirror, &m->field, field_of(group), THIS_BACKEND);
+    mirror_init(&m->mirror, &m->field, &group->equation.binary, THIS_BACKEND);
     mirror_enter(&power, &group->curve->a, &m->mirror, &m->field);
     m->a = constant_from_number(&power);
     gf2m_sqr(&power, &power, &m->field);

@@ -1,9 +1,10 @@
 /* Whether a point of y^2 + xy = x^3 + ax^2 + b lies in the subgroup. */
-#include "curve/binary/binary.h"
+#include "curve/binary/subgroup.h"
 
 static bool can_be_halved(const struct group *group, const struct number *x)
 {
-    return gf2m_trace(x, field_of(group)) == gf2m_trace(&group->curve->a, field_of(group));
+    return gf2m_trace(x, &group->equation.binary) ==
+           gf2m_trace(&group->curve->a, &group->equation.binary);
 }
 
 /* A half has a slope with lambda^2 + lambda = x + a, and the square of its own x, which has the
@@ -13,10 +14,10 @@ static bool can_be_halved_twice(const struct group *group, const struct point *p
     struct number value;
 
     gf2m_add(&value, &point->x, &group->curve->a);
-    if (!gf2m_solve_quadratic(&value, &value, field_of(group)))
+    if (!gf2m_solve_quadratic(&value, &value, &group->equation.binary))
         return false;
     value.word[0] ^= 1;
-    gf2m_mul(&value, &value, &point->x, field_of(group));
+    gf2m_mul(&value, &value, &point->x, &group->equation.binary);
     gf2m_add(&value, &value, &point->y);
     return can_be_halved(group, &value);
 }

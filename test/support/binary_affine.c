@@ -4,7 +4,7 @@
 
 struct affine affine_add(const struct group *group, struct affine p, struct affine q)
 {
-    const struct gf2m *field = field_of(group);
+    const struct gf2m *field = &group->equation.binary;
     struct number rise, run, slope;
     struct affine r = {0};
 

@@ -2,7 +2,7 @@
 #ifndef TEST_SUPPORT_BINARY_AFFINE_H
 #define TEST_SUPPORT_BINARY_AFFINE_H
 
-#include "curve/binary/binary.h"
+#include "curve/engine.h"
 #include "test/support/support.h"
 
 struct affine {

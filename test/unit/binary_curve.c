@@ -60,7 +60,7 @@ static void check_subgroup(const struct group *group, unsigned rounds)
 
         while (round > 0 ||
                !equation->lift_vartime(equation, &p, 0)) { /* first the point of order 2 */
-            p.x = random_number(field_of(group)->degree);
+            p.x = random_number(group->equation.binary.degree);
             if (equation->lift_vartime(equation, &p, round & 1))
                 break;
         }

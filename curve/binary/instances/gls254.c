@@ -6,7 +6,6 @@
 #include "curve/binary/ladder.inc"
 
 struct state {
-    struct gf2m field;
     struct model model;
     struct comb_plan comb;
     struct splitter splitter;
@@ -108,8 +107,7 @@ static bool setup(struct group *group)
         memcmp(group->curve->poly, poly, sizeof poly) != 0 ||
         !number_is_equal(&group->curve->a, &u) || !number_is_equal(&group->curve->b, &b))
         return false;
-    gf2m_init_254(&state->field, THIS_BACKEND);
-    state->model.field = state->field;
+    state->model.field = group->equation.binary;
     leap_matrix_init(&state->model.leap);
     splitter_init(&state->splitter, &gls254_psi);
     state->comb = comb_plan(group);
