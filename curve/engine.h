@@ -82,6 +82,7 @@ struct group {
 extern const struct engine *const prime_engines[];
 extern const struct engine *const oef_engines[];
 extern const struct engine *const binary_engines[];
+extern const struct engine *const quadratic_engines[];
 extern const struct engine *const modp_engines[];
 
 /* BACKEND_CLASSIC, for each family of the papers. */

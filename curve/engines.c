@@ -3,12 +3,13 @@
 
 /* clang-format off */
 #define ENGINE(name) extern const struct engine name;
-PRIME_ENGINES OEF_ENGINES BINARY_ENGINES MODP_ENGINES
+PRIME_ENGINES OEF_ENGINES BINARY_ENGINES QUADRATIC_ENGINES MODP_ENGINES
 #undef ENGINE
 
 #define ENGINE(name) &(name),
 const struct engine *const prime_engines[] = {PRIME_ENGINES NULL};
 const struct engine *const oef_engines[] = {OEF_ENGINES NULL};
 const struct engine *const binary_engines[] = {BINARY_ENGINES NULL};
+const struct engine *const quadratic_engines[] = {QUADRATIC_ENGINES NULL};
 const struct engine *const modp_engines[] = {MODP_ENGINES NULL};
 /* clang-format on */

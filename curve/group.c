@@ -12,7 +12,7 @@ static const struct family_code {
     [FAMILY_PRIME] = {&sec1_encoding, prime_engines, &classic_prime_engine},
     [FAMILY_OEF] = {&sec1_encoding, oef_engines, &classic_oef_engine},
     [FAMILY_BINARY] = {&sec1_encoding, binary_engines, &classic_binary_engine},
-    [FAMILY_QUADRATIC] = {&sec1_encoding, binary_engines, NULL},
+    [FAMILY_QUADRATIC] = {&sec1_encoding, quadratic_engines, NULL},
     [FAMILY_MODP] = {&modp_encoding, modp_engines, &classic_modp_engine},
 };
 

@@ -86,7 +86,7 @@ static bool setup(struct group *group)
 {
     struct state *state = group->state;
 
-    if (group->curve->family != FAMILY_BINARY || group->curve->poly[0] > 64 * WORDS)
+    if (group->curve->poly[0] > 64 * WORDS)
         return false;
     model_init(&state->model, group);
     state->comb = comb_plan(group);

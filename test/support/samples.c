@@ -97,7 +97,7 @@ static void visit_all(struct tour *tour)
 void for_each_sample(enum backend backend, void (*check)(const struct sample *sample))
 {
     const struct engine *const *lists[] = {prime_engines, oef_engines, binary_engines,
-                                           modp_engines};
+                                           quadratic_engines, modp_engines};
     struct tour tour = {.backend = backend, .check = check};
 
     for (int wide = 0; wide <= (backend == BACKEND_AVX512); wide++) {

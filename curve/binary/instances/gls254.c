@@ -103,8 +103,7 @@ static bool setup(struct group *group)
     static const struct number u = {{0, UINT64_C(1) << 63}}, b = {{1 | 1 << GLS254_B_EXPONENT}};
     struct state *state = group->state;
 
-    if (group->curve->family != FAMILY_QUADRATIC ||
-        memcmp(group->curve->poly, poly, sizeof poly) != 0 ||
+    if (memcmp(group->curve->poly, poly, sizeof poly) != 0 ||
         !number_is_equal(&group->curve->a, &u) || !number_is_equal(&group->curve->b, &b))
         return false;
     state->model.field = group->equation.binary;
