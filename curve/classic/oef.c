@@ -90,8 +90,8 @@ static void quadratic_product_vartime(uint64_t *c, const uint64_t *a, const uint
     c[4] = d[2];
 }
 
-void oef_karatsuba_3_vartime(union element *r, const union element *a, const union element *b,
-                             const struct classic_field *f)
+static void karatsuba_3_vartime(union element *r, const union element *a, const union element *b,
+                                const struct classic_field *f)
 {
     uint64_t c[5];
 
@@ -100,8 +100,8 @@ void oef_karatsuba_3_vartime(union element *r, const union element *a, const uni
 }
 
 /* Equation 6.3: E2 x^6 + (E1 - E0 - E2) x^3 + E0. */
-void oef_karatsuba_6_vartime(union element *r, const union element *a, const union element *b,
-                             const struct classic_field *f)
+static void karatsuba_6_vartime(union element *r, const union element *a, const union element *b,
+                                const struct classic_field *f)
 {
     uint64_t c[11] = {0}, *e0 = c, *e2 = c + 6, e1[5], a_sum[3], b_sum[3];
 
@@ -198,8 +198,8 @@ void classic_oef_vartime(struct classic_field *f, uint64_t p, unsigned degree, u
     f->words = degree;
     f->add = add_vartime;
     f->sub = sub_vartime;
-    f->mul = degree == 3   ? oef_karatsuba_3_vartime
-             : degree == 6 ? oef_karatsuba_6_vartime
+    f->mul = degree == 3   ? karatsuba_3_vartime
+             : degree == 6 ? karatsuba_6_vartime
                            : oef_schoolbook_vartime;
     f->sqr = square_as_product_vartime;
     f->invert = oef_itoh_tsujii_vartime;

@@ -4,8 +4,8 @@
 
 #include "curve/classic/field.h"
 
-/* Section 4.2, and for m = 3 and m = 6 only, 6.1 and 6.2. */
-field_operation oef_schoolbook_vartime, oef_karatsuba_3_vartime, oef_karatsuba_6_vartime;
+/* Section 4.2. For m = 3 and m = 6, the field's `mul` is that of 6.1 and 6.2 instead. */
+field_operation oef_schoolbook_vartime;
 
 /* Algorithm 5. */
 field_inversion oef_itoh_tsujii_vartime;

@@ -21,7 +21,7 @@ NEVER_INLINE void fe_set_product(const struct gf2m *field, fe *r, const fe *a, c
 {
     fe product = fe_zero();
 
-    limbs_mul(product.limb, a->limb, b->limb, field, ACTIVE_WORDS(field), field->shape);
+    limbs_mul(product.limb, a->limb, b->limb, field, ACTIVE_WORDS(field));
     *r = product;
 }
 
@@ -29,7 +29,7 @@ NEVER_INLINE void fe_set_square(const struct gf2m *field, fe *r, const fe *a)
 {
     fe square = fe_zero();
 
-    limbs_sqr(square.limb, a->limb, field, ACTIVE_WORDS(field), field->shape);
+    limbs_sqr(square.limb, a->limb, field, ACTIVE_WORDS(field));
     *r = square;
 }
 
@@ -52,7 +52,7 @@ ALWAYS_INLINE fe fe_mul_hot(const struct gf2m *field, fe a, fe b)
 {
     if (!INLINES_HOT_PRODUCTS)
         return fe_mul(field, a, b);
-    limbs_mul(a.limb, a.limb, b.limb, field, WORDS, field->shape);
+    limbs_mul(a.limb, a.limb, b.limb, field, WORDS);
     return a;
 }
 
@@ -60,7 +60,7 @@ ALWAYS_INLINE fe fe_sqr_hot(const struct gf2m *field, fe a)
 {
     if (!INLINES_HOT_PRODUCTS)
         return fe_sqr(field, a);
-    limbs_sqr(a.limb, a.limb, field, WORDS, field->shape);
+    limbs_sqr(a.limb, a.limb, field, WORDS);
     return a;
 }
 

@@ -10,7 +10,7 @@ ALWAYS_INLINE void mul(struct number *r, const struct number *a, const struct nu
 
     limbs_from_number(x, a, words);
     limbs_from_number(y, b, words);
-    limbs_mul(x, x, y, field, words, field->shape);
+    limbs_mul(x, x, y, field, words);
     limbs_to_number(r, x, 0, words);
 }
 
@@ -21,7 +21,7 @@ ALWAYS_INLINE void sqr_times(struct number *r, const struct number *a, unsigned 
 
     limbs_from_number(x, a, words);
     while (count-- > 0)
-        limbs_sqr(x, x, field, words, field->shape);
+        limbs_sqr(x, x, field, words);
     limbs_to_number(r, x, 0, words);
 }
 

@@ -129,17 +129,16 @@ ALWAYS_INLINE void reduce_by_shifts(lanes *column, lanes *high, const struct gf2
 }
 
 /* Overwrites the columns. */
-ALWAYS_INLINE void reduce_columns(lanes *r, lanes *column, const struct gf2m *field, size_t words,
-                                  enum tail_shape shape)
+ALWAYS_INLINE void reduce_columns(lanes *r, lanes *column, const struct gf2m *field, size_t words)
 {
     lanes high[LIMBS_MAX];
 
     UNROLL_WORDS
     for (size_t i = 0; i < words; i += 2)
         high[i >> 1] = limb_at(column, words + i, 2 * words - 1);
-    if (shape == TAIL_ONE_WORD)
+    if (field->shape == TAIL_ONE_WORD)
         reduce_by_products(column, high, field, words, 1);
-    else if (shape == TAIL_TWO_TERMS)
+    else if (field->shape == TAIL_TWO_TERMS)
         reduce_by_shifts(column, high, field, words);
     else
         reduce_by_products(column, high, field, words, words);
@@ -148,23 +147,22 @@ ALWAYS_INLINE void reduce_columns(lanes *r, lanes *column, const struct gf2m *fi
         r[i >> 1] = limb_at(column, i, words);
 }
 
-/* r may be an operand. `shape` is the field's: a constant, where the caller knows it. */
+/* r may be an operand. */
 ALWAYS_INLINE void limbs_mul(lanes *r, const lanes *a, const lanes *b, const struct gf2m *field,
-                             size_t words, enum tail_shape shape)
+                             size_t words)
 {
     lanes column[COLUMNS_MAX];
 
     columns_of_product(column, a, b, words);
-    reduce_columns(r, column, field, words, shape);
+    reduce_columns(r, column, field, words);
 }
 
-ALWAYS_INLINE void limbs_sqr(lanes *r, const lanes *a, const struct gf2m *field, size_t words,
-                             enum tail_shape shape)
+ALWAYS_INLINE void limbs_sqr(lanes *r, const lanes *a, const struct gf2m *field, size_t words)
 {
     lanes column[COLUMNS_MAX];
 
     columns_of_square(column, a, words);
-    reduce_columns(r, column, field, words, shape);
+    reduce_columns(r, column, field, words);
 }
 
 /* Into every lane. */

@@ -156,9 +156,10 @@ void oef_frobenius(uint64_t *r, const uint64_t *a, unsigned power, const struct 
         r[map->target[j]] = scaled[j];
 }
 
-/* With t(k) = a^(p + ... + p^k), t(2k) = t(k) t(k)^(p^k) and t(k + 1) = (a t(k))^p, so the bits of
+/* r = the product of the other conjugates of a. Returns the norm, ar, which is a coefficient.
+ * With t(k) = a^(p + ... + p^k), t(2k) = t(k) t(k)^(p^k) and t(k + 1) = (a t(k))^p, so the bits of
  * m - 1 give a chain to t(m - 1). */
-uint64_t oef_conjugates(uint64_t *r, const uint64_t *a, const struct oef_field *f)
+NEVER_INLINE uint64_t conjugates(uint64_t *r, const uint64_t *a, const struct oef_field *f)
 {
     uint64_t t[OEF_DEGREE_MAX], image[OEF_DEGREE_MAX] = {0};
     unsigned goal = f->degree - 1;
@@ -179,7 +180,7 @@ uint64_t oef_conjugates(uint64_t *r, const uint64_t *a, const struct oef_field *
 
 void oef_invert(uint64_t *r, const uint64_t *a, const struct oef_field *f)
 {
-    uint64_t norm = oef_conjugates(r, a, f);
+    uint64_t norm = conjugates(r, a, f);
 
     oef_scale(r, r, coefficient_pow(norm, f->p - 2, f), f);
 }

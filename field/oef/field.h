@@ -50,9 +50,6 @@ void oef_scale(uint64_t *r, const uint64_t *a, uint64_t coefficient, const struc
 /* r = a^(p^power), where the power is 1, or m - 1 shifted right by at least one bit. */
 void oef_frobenius(uint64_t *r, const uint64_t *a, unsigned power, const struct oef_field *f);
 
-/* r = the product of the other conjugates of a. Returns the norm, ar, which is a coefficient. */
-uint64_t oef_conjugates(uint64_t *r, const uint64_t *a, const struct oef_field *f);
-
 /* Itoh and Tsujii's inversion. 0 gives 0. */
 void oef_invert(uint64_t *r, const uint64_t *a, const struct oef_field *f);
 

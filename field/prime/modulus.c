@@ -55,13 +55,6 @@ void mod_sub(struct number *r, const struct number *a, const struct number *b,
     clear_top(r, m);
 }
 
-void mod_negate(struct number *r, const struct number *a, const struct modulus *m)
-{
-    static const struct number zero;
-
-    mod_sub(r, &zero, a, m);
-}
-
 void mod_halve(struct number *r, const struct number *a, const struct modulus *m)
 {
     uint64_t sum[NUMBER_WORDS + 1];

@@ -39,7 +39,6 @@ void mod_add(struct number *r, const struct number *a, const struct number *b,
              const struct modulus *m);
 void mod_sub(struct number *r, const struct number *a, const struct number *b,
              const struct modulus *m);
-void mod_negate(struct number *r, const struct number *a, const struct modulus *m);
 void mod_halve(struct number *r, const struct number *a, const struct modulus *m);
 
 /* r = ab / R. One of the operands may be anything below R. */

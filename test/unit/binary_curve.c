@@ -9,7 +9,7 @@
 
 typedef struct affine reference_mul(const struct group *group, const struct number *k);
 
-static const struct number one = {{1}};
+static const struct number zero, one = {{1}};
 
 static struct affine textbook_mul(const struct group *group, const struct number *k)
 {
@@ -22,7 +22,7 @@ static struct number test_scalar(const struct group *group, unsigned round)
     struct number k = one;
 
     if (round == 1)
-        mod_negate(&k, &one, &group->order);
+        mod_sub(&k, &zero, &one, &group->order);
     if (round == 2)
         k = random_number(group->sizes.order_bits - 1);
     if (round > 2)
@@ -42,7 +42,7 @@ static void check_scalars(struct group *group, reference_mul *reference, unsigne
         assert_multiple_of_generator(group, &k, &q.point);
         mod_to_montgomery(&u, &v, n);
         mod_mul(&u, &u, &k, n);
-        mod_negate(&u, &u, n);
+        mod_sub(&u, &zero, &u, n);
         if (round == 2)
             assert_double_multiple(group, &u, &v, &q.point, &identity);
         mod_add(&u, &u, &k, n);
@@ -101,8 +101,8 @@ static void gls254_takes_extreme_halves(void **state)
     struct number halves[5] = {{{0}}, one, {{UINT64_MAX, UINT64_MAX >> 2}}};
 
     (void)state;
-    mod_negate(&halves[3], &halves[1], n);
-    mod_negate(&halves[4], &halves[2], n);
+    mod_sub(&halves[3], &zero, &halves[1], n);
+    mod_sub(&halves[4], &zero, &halves[2], n);
     mod_to_montgomery(&eigenvalue, &eigenvalue, n);
     for (size_t i = 1; i < 25; i++) {
         mod_mul(&k, &halves[i / 5], &eigenvalue, n);
