@@ -1,13 +1,6 @@
 /* Schroeppel, section 4: GF(2^m) without a carry-less multiplier. */
 #include "curve/classic/field.h"
 
-/* r += word * u^position. */
-static void add_at_vartime(uint64_t *r, uint64_t word, size_t position)
-{
-    r[position / 64] ^= word << position % 64;
-    r[position / 64 + 1] ^= word >> 1 >> (63 - position % 64);
-}
-
 /* 4.3: from the top word down, add the multiple of the polynomial that clears it. A high middle
  * term puts bits back into the same word, which then takes more than one pass. */
 static void reduce_vartime(union element *r, uint64_t *product, const struct classic_field *f)
@@ -19,8 +12,8 @@ static void reduce_vartime(union element *r, uint64_t *product, const struct cla
 
         for (uint64_t top; (top = product[i] >> position % 64) != 0;) {
             for (const unsigned *term = poly; *term != 0; term++)
-                add_at_vartime(product, top, position - poly[0] + *term);
-            add_at_vartime(product, top, position - poly[0]);
+                polynomial_add_at(product, top, position - poly[0] + *term);
+            polynomial_add_at(product, top, position - poly[0]);
         }
     }
     memcpy(r->word, product, f->words * sizeof *product);
@@ -37,7 +30,7 @@ static void shift_and_xor_mul_vartime(union element *r, const union element *a,
             unsigned shift = (unsigned)__builtin_ctzll(bits);
 
             for (size_t j = 0; j < f->words; j++)
-                add_at_vartime(product + i + j, a->word[j], shift);
+                polynomial_add_at(product + i + j, a->word[j], shift);
         }
     }
     reduce_vartime(r, product, f);

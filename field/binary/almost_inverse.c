@@ -3,19 +3,12 @@
 
 #define POLY_WORDS (NUMBER_WORDS + 2) /* room for f times a word */
 
-/* r += word * z^position. */
-ALWAYS_INLINE void add_at(uint64_t *r, uint64_t word, unsigned position)
-{
-    r[position >> 6] ^= word << (position & 63);
-    r[(position >> 6) + 1] ^= word >> 1 >> (63 - (position & 63));
-}
-
 /* r += word * f. */
 ALWAYS_INLINE void add_multiple(uint64_t *r, uint64_t word, const struct gf2m *field)
 {
     r[0] ^= word;
     for (const unsigned *term = field->poly; *term != 0; term++)
-        add_at(r, word, *term);
+        polynomial_add_at(r, word, *term);
 }
 
 /* One step's state: `value` z^k = `factor` * a modulo f. */

@@ -55,6 +55,13 @@ static inline void gf2m_add(struct number *r, const struct number *a, const stru
         r->word[i] = a->word[i] ^ b->word[i];
 }
 
+/* r += word * z^position, unreduced, for a public position. Touches two words of r. */
+ALWAYS_INLINE void polynomial_add_at(uint64_t *r, uint64_t word, unsigned position)
+{
+    r[position >> 6] ^= word << (position & 63);
+    r[(position >> 6) + 1] ^= word >> 1 >> (63 - (position & 63));
+}
+
 void gf2m_mul(struct number *r, const struct number *a, const struct number *b,
               const struct gf2m *field);
 void gf2m_sqr(struct number *r, const struct number *a, const struct gf2m *field);
