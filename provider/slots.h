@@ -1,6 +1,5 @@
 /* OpenSSL does not tell a function which of our algorithms it was fetched as, unless it passes a
- * key or a context. So each place in provider->algorithms has its own copy of the other functions.
- */
+ * key or a context. So each place in provider->algorithms has its own copy of the others. */
 #ifndef PROVIDER_SLOTS_H
 #define PROVIDER_SLOTS_H
 

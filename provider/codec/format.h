@@ -55,8 +55,7 @@ extern const struct codec private_decoder, public_decoder, text_encoder, encrypt
     &encrypted_der_encoder, &encrypted_pem_encoder, &private_der_encoder, &private_pem_encoder,    \
         &public_der_encoder, &public_pem_encoder
 
-/* Whether a codec of these `parts` of a key serves a selection. Only its most private part counts.
- */
+/* Whether a codec of these `parts` of a key serves a selection, by its most private part. */
 static inline bool codec_serves(int parts, int selection)
 {
     if (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)

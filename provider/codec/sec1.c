@@ -1,10 +1,8 @@
 #include "provider/codec/sec1.h"
 
-static int wipe_before_freeing(int operation, ASN1_VALUE **value, const ASN1_ITEM *item,
-                               void *argument)
+static int wipe_before_freeing(int operation, ASN1_VALUE **value, ossl_unused const ASN1_ITEM *item,
+                               ossl_unused void *argument)
 {
-    (void)item;
-    (void)argument;
     if (operation == ASN1_OP_FREE_PRE)
         asn1_wipe(((ec_private_key *)*value)->private_key);
     return 1;

@@ -4,8 +4,7 @@
 
 #include "provider/codec/format.h"
 
-/* An explicit tag around whole bytes of bits, which has the form of an implicitly tagged SEQUENCE.
- */
+/* An explicit tag around byte_bits, which has the form of an implicitly tagged SEQUENCE. */
 typedef struct {
     byte_bits *bits;
 } tagged_bits;

@@ -37,10 +37,9 @@ const OSSL_PARAM *route_list(struct algorithm *algorithm, void *context, int ope
         !theirs && operation == OSSL_OP_SIGNATURE && algorithm->kind->stand_in->signs_with_more();
     const struct delegate *delegate = has_more ? NULL : delegate_if_active(algorithm);
     const OSSL_DISPATCH *entry = dispatch_find(functions_of(algorithm, delegate, operation), id);
+    void *provctx = delegate ? delegate->provctx : algorithm->provider;
 
-    return OSSL_FUNC_keyexch_gettable_ctx_params(entry)(/* all four have one type */
-                                                        theirs, delegate ? delegate->provctx
-                                                                         : algorithm->provider);
+    return OSSL_FUNC_keyexch_gettable_ctx_params(entry)(theirs, provctx); /* all have this type */
 }
 
 static struct route *new_route(struct provider *provider, int operation, const char *query)

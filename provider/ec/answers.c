@@ -87,7 +87,7 @@ static bool get_private(const struct key *key, OSSL_PARAM *param)
 }
 
 #define NAME(name) OSSL_PKEY_PARAM_##name
-#define IS_OCTETS (param->data_type == OSSL_PARAM_OCTET_STRING)
+#define AS_OCTETS(get) (param->data_type == OSSL_PARAM_OCTET_STRING && (get)(key, param))
 #define ONLY_IF(condition, type, ...) !(condition) || OSSL_PARAM_set_##type(param, __VA_ARGS__)
 
 #define GETTABLE(PLAIN, CALL)                                                                      \
@@ -96,8 +96,8 @@ static bool get_private(const struct key *key, OSSL_PARAM *param)
     PLAIN(int, NAME(MAX_SIZE), (int)group_key_sizes(key).signature)                                \
     PLAIN(utf8_string, NAME(DEFAULT_DIGEST), key->algorithm->digest)                               \
     PLAIN(utf8_string, NAME(GROUP_NAME), key->curve_name)                                          \
-    CALL(octet_string, NAME(ENCODED_PUBLIC_KEY), IS_OCTETS &&key_get_share(key, param))            \
-    CALL(octet_string, NAME(PUB_KEY), IS_OCTETS &&key_get_public(key, param))                      \
+    CALL(octet_string, NAME(ENCODED_PUBLIC_KEY), AS_OCTETS(key_get_share))                         \
+    CALL(octet_string, NAME(PUB_KEY), AS_OCTETS(key_get_public))                                   \
     CALL(BN, NAME(PRIV_KEY), get_private(key, param))                                              \
     CALL(BN, NAME(EC_PUB_X), get_coordinate(key, param, 0))                                        \
     CALL(BN, NAME(EC_PUB_Y), get_coordinate(key, param, 1))                                        \
@@ -118,14 +118,13 @@ static bool get_private(const struct key *key, OSSL_PARAM *param)
     CALL(BN, NAME(EC_COFACTOR), get_number(curve, param, EXPLICIT_COFACTOR))                       \
     CALL(int, NAME(EC_CHAR2_M), ONLY_IF(poly, uint, poly[0]))                                      \
     CALL(utf8_string, NAME(EC_CHAR2_TYPE),                                                         \
-         ONLY_IF(poly, utf8_string, poly[2] ? SN_X9_62_ppBasis : SN_X9_62_tpBasis))                \
-    CALL(int, NAME(EC_CHAR2_TP_BASIS), ONLY_IF(poly && !poly[2], uint, poly[1]))                   \
-    CALL(int, NAME(EC_CHAR2_PP_K1), ONLY_IF(poly &&poly[2], uint, poly[3]))                        \
-    CALL(int, NAME(EC_CHAR2_PP_K2), ONLY_IF(poly &&poly[2], uint, poly[2]))                        \
-    CALL(int, NAME(EC_CHAR2_PP_K3), ONLY_IF(poly &&poly[2], uint, poly[1]))
+         ONLY_IF(poly, utf8_string, is_pentanomial ? SN_X9_62_ppBasis : SN_X9_62_tpBasis))         \
+    CALL(int, NAME(EC_CHAR2_TP_BASIS), ONLY_IF(poly && !is_pentanomial, uint, poly[1]))            \
+    CALL(int, NAME(EC_CHAR2_PP_K1), ONLY_IF(is_pentanomial, uint, poly[3]))                        \
+    CALL(int, NAME(EC_CHAR2_PP_K2), ONLY_IF(is_pentanomial, uint, poly[2]))                        \
+    CALL(int, NAME(EC_CHAR2_PP_K3), ONLY_IF(is_pentanomial, uint, poly[1]))
 
-/* These are not listed, since older versions lack them. The category is against quantum computers.
- */
+/* Not listed, since older versions lack them. The category is against quantum computers. */
 #define ALL_ANSWERS(PLAIN, CALL)                                                                   \
     GETTABLE(PLAIN, CALL)                                                                          \
     CALL(int, "security-category", ONLY_IF(openssl_has_security_category(), int, 0))               \
@@ -139,6 +138,7 @@ bool ec_get_params(const struct key *key, OSSL_PARAM params[])
     const struct ec_options *options = &own->options;
     const struct curve *curve = own->group->domain->curve;
     const unsigned *poly = curve_polynomial(curve);
+    bool is_pentanomial = poly && poly[2] != 0;
 
     return GET_PARAMS(ALL_ANSWERS);
 }

@@ -258,12 +258,10 @@ static bool is_ours(const struct generator *generator)
 }
 
 /* Like OpenSSL's, this is too quick to report progress. */
-void *ec_gen(void *context, OSSL_CALLBACK *progress, void *argument)
+void *ec_gen(void *context, ossl_unused OSSL_CALLBACK *progress, ossl_unused void *argument)
 {
     struct generator *generator = context;
 
-    (void)progress;
-    (void)argument;
     if (!generator->has_curve)
         generator->group =
             ec_find_group(generator->algorithm, generator->params, &generator->options);
