@@ -13,13 +13,17 @@ enum cpu_feature {
 };
 
 /* Each backend's name, for the `backend` setting and `trace`, and the features that it needs.
- * Faster ones come later. The last is the papers' own methods, which leak timing. */
-#define BACKENDS(F)                                                                                \
+ * Faster ones come later. BACKEND_CLASSIC is the papers' own methods, which leak timing. */
+#define BACKENDS(F) CONSTANT_TIME_BACKENDS(F) F(BACKEND_CLASSIC, "classic-vartime", 0)
+#define CONSTANT_TIME_BACKENDS(F)                                                                  \
     F(BACKEND_PORTABLE, "portable", 0)                                                             \
     F(BACKEND_X86_64, "x86-64", CPU_PCLMUL | CPU_AVX2_ADX)                                         \
     F(BACKEND_AVX512, "avx512", CPU_PCLMUL | CPU_AVX2_ADX | CPU_VPCLMUL | CPU_AVX512)              \
-    F(BACKEND_ARM64, "arm64", CPU_PMULL)                                                           \
-    F(BACKEND_CLASSIC, "classic-vartime", 0)
+    F(BACKEND_ARM64, "arm64", CPU_PMULL)
+
+/* What backend_from_name() takes, for a person. */
+#define BACKEND_LISTED(constant, name, features) ", " name
+#define BACKEND_CHOICES "auto" CONSTANT_TIME_BACKENDS(BACKEND_LISTED) " or classic-vartime"
 
 #define BACKEND_CONSTANT(constant, name, features) constant,
 enum backend { BACKENDS(BACKEND_CONSTANT) BACKEND_COUNT };

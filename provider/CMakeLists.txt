@@ -1,6 +1,6 @@
 # `provider` is the provider without its entry point, for programs that have it built in.
 add_library(provider OBJECT
-  algorithms.c provider.c slots.c status.c
+  algorithms.c provider.c slots.c status.c suppliers.c
   core/context.c core/delegate.c core/exchange.c core/kem.c core/key.c core/key_params.c
   core/keymgmt.c core/params.c core/report.c core/route.c core/settings.c core/signature.c
   core/tls.c

@@ -28,8 +28,10 @@ struct ends {
     OSSL_DISPATCH *entries, *limit;
 };
 
-/* A new table with each function of `tables`, which end with NULL, from the first that has it. */
-static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *const tables[])
+/* A new table with each function of `tables`, which end with NULL, from the first that has it. If
+ * there is a `model`, only with the functions that it has too. */
+static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *model,
+                                 const OSSL_DISPATCH *const tables[])
 {
     OSSL_DISPATCH *joined = ends->entries;
     uint64_t taken = 0;
@@ -37,7 +39,8 @@ static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *const t
     for (; *tables; tables++) {
         for (const OSSL_DISPATCH *entry = *tables; entry->function_id != 0; entry++) {
             assert(entry->function_id < 64 && ends->entries + 1 < ends->limit);
-            if (!(taken >> entry->function_id & 1))
+            if (!(taken >> entry->function_id & 1) &&
+                (!model || dispatch_find(model, entry->function_id)->function))
                 *ends->entries++ = *entry;
             taken |= UINT64_C(1) << entry->function_id;
         }
@@ -46,7 +49,9 @@ static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *const t
     return joined;
 }
 
-#define JOIN(...) join(ends, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL})
+#define JOIN(...) join(ends, NULL, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL})
+#define ROUTE_TO(own, ...)                                                                         \
+    (kind->stand_in ? join(ends, own, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL}) : (own))
 
 static void add(OSSL_ALGORITHM **end, const char *names, const char *properties,
                 const OSSL_DISPATCH *functions)
@@ -65,10 +70,10 @@ static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
                                         algorithm->description};
     if (kind->exchange)
         add(&ends->exchange, algorithm->exchange_name, PROVIDER_PROPERTY,
-            kind->stand_in ? JOIN(slot->exchange, routed_exchange_functions) : kind->exchange);
+            ROUTE_TO(kind->exchange, slot->exchange, routed_exchange_functions));
     if (kind->signature)
         add(&ends->signature, algorithm->signature_name, PROVIDER_PROPERTY,
-            kind->stand_in ? JOIN(slot->signature, routed_signature_functions) : kind->signature);
+            ROUTE_TO(kind->signature, slot->signature, routed_signature_functions));
     if (kind->kem)
         add(&ends->kem, algorithm->name, PROVIDER_PROPERTY, kind->kem);
     for (size_t i = 0; format && format->encoders[i]; i++)

@@ -8,14 +8,6 @@
 #include "provider/algorithms.h"
 #include "provider/core/settings.h"
 #include "provider/core/tls.h"
-#include "provider/ec/ec.h"
-#include "provider/native/native.h"
-
-const struct supplier *const suppliers[] = {
-    &native_supplier,
-    &ec_supplier,
-    NULL,
-};
 
 static void teardown(void *provctx)
 {
@@ -33,8 +25,9 @@ static int get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK
     for (size_t i = 0; is_declared && i < provider->algorithm_count; i++) {
         struct algorithm *algorithm = provider->algorithms[i];
 
-        is_declared =
-            algorithm->supplier->declare(algorithm, is_group ? TLS_GROUP : TLS_SIGALG, &listener);
+        if (algorithm->supplier->declare)
+            is_declared = algorithm->supplier->declare(algorithm, is_group ? TLS_GROUP : TLS_SIGALG,
+                                                       &listener);
     }
     return is_declared;
 }

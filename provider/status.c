@@ -14,8 +14,9 @@ static const char *curves(const struct provider *provider, enum curve_role role,
 {
     *list = '\0';
     for (size_t i = 0; i < provider->algorithm_count; i++)
-        provider->algorithms[i]->supplier->list_curves(provider->algorithms[i], role, add_name,
-                                                       list);
+        if (provider->algorithms[i]->supplier->list_curves)
+            provider->algorithms[i]->supplier->list_curves(provider->algorithms[i], role, add_name,
+                                                           list);
     return list;
 }
 

@@ -60,7 +60,11 @@ void provider_free(struct provider *provider)
 void provider_offer(struct algorithm *algorithm)
 {
     struct provider *provider = algorithm->provider;
+    const char **names[] = {&algorithm->names, &algorithm->exchange_name,
+                            &algorithm->signature_name};
 
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        *names[i] = *names[i] ? *names[i] : algorithm->name;
     assert(provider->algorithm_count < ALGORITHMS_MAX);
     provider->algorithms[provider->algorithm_count++] = algorithm;
 }

@@ -52,8 +52,8 @@ struct algorithm {
     const struct key_kind *kind;
     const struct key_format *format; /* see codec/; NULL if its keys have no files */
 
-    const char *name, *names; /* the second has any others too, after colons */
-    const char *exchange_name, *signature_name;
+    /* `names` has any others too, after colons. Those left NULL become `name` when offered. */
+    const char *name, *names, *exchange_name, *signature_name;
     const char *oid;                /* in key files */
     const char *description;        /* optional */
     const char *digest;             /* to sign with, unless the caller names one */
@@ -80,10 +80,11 @@ struct supplier {
     bool (*offer)(struct provider *provider);
     void (*withdraw)(struct algorithm *algorithm);
 
+    /* Optional. Calls tls_declare() for each of its groups or signature schemes. */
     bool (*declare)(struct algorithm *algorithm, enum tls_use use,
                     const struct tls_listener *listener);
 
-    /* Calls `add` for each usable curve that has the role. */
+    /* Optional. Calls `add` for each usable curve that has the role. */
     void (*list_curves)(struct algorithm *algorithm, enum curve_role role,
                         void (*add)(const char *name, void *list), void *list);
 };

@@ -8,7 +8,7 @@
 
 #include "provider/core/key.h"
 
-/* What a kind adds if it stands in for one of the default provider's. */
+/* What a kind adds if it stands in for one of the default provider's. None is optional. */
 struct stand_in {
     const char *nameless_curve; /* for the trace */
 

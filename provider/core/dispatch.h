@@ -14,7 +14,7 @@
         0, NULL                                                                                    \
     }
 
-/* Finds a function that the table is known to have, with its type. */
+/* Finds a function, with its type. NULL if the table lacks it. */
 #define LOOK_UP(table, ID, type) OSSL_FUNC_##type(dispatch_find(table, OSSL_FUNC_##ID))
 
 /* The entry with that number, or else the one that ends the table. */

@@ -45,7 +45,8 @@ struct key_kind {
     size_t key_size;
     const struct key *blank;
 
-    /* Optional. Gives a new key the curve that all keys of its algorithm have. */
+    /* Gives a new key the curve that all keys of its algorithm have, and so its `curve_name`. NULL
+     * if the kind has a choice of curves, and then its own generation and import set that. */
     bool (*open)(struct key *key);
     /* Erases from a copy what the selection leaves out. */
     void (*forget)(struct key *key, int selection);
@@ -75,11 +76,12 @@ struct key_kind {
     bool (*validate)(const struct key *key, int selection, int check);
     bool (*get_params)(const struct key *key, OSSL_PARAM params[]);
     bool (*set_params)(struct key *key, const OSSL_PARAM params[]);
-    bool (*gen_set_params)(struct key *blank, const OSSL_PARAM params[]);
+    bool (*gen_set_params)(struct key *blank, const OSSL_PARAM params[]); /* optional */
     bool (*export_params)(const struct key *key, int selection, struct export_list *list);
     const OSSL_PARAM *gettable, *settable, *gen_settable;
 
-    /* Import and its lists, and whatever else adds to the core's key management or replaces it. */
+    /* Import and both lists of types, which are required, and whatever else adds to the core's key
+     * management or replaces it. */
     const OSSL_DISPATCH *keymgmt;
     /* Those of operations.h, the kind's own, or NULL. */
     const OSSL_DISPATCH *exchange, *signature, *kem;

@@ -166,7 +166,7 @@ static int gen_set_params(void *context, const OSSL_PARAM params[])
 {
     struct key *blank = ((struct generator *)context)->blank;
 
-    return blank->kind->gen_set_params(blank, params);
+    return !blank->kind->gen_set_params || blank->kind->gen_set_params(blank, params);
 }
 
 static void gen_cleanup(void *context)

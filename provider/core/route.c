@@ -36,10 +36,11 @@ const OSSL_PARAM *route_list(struct algorithm *algorithm, void *context, int ope
     bool has_more =
         !theirs && operation == OSSL_OP_SIGNATURE && algorithm->kind->stand_in->signs_with_more();
     const struct delegate *delegate = has_more ? NULL : delegate_if_active(algorithm);
-    const OSSL_DISPATCH *entry = dispatch_find(functions_of(algorithm, delegate, operation), id);
-    void *provctx = delegate ? delegate->provctx : algorithm->provider;
+    OSSL_FUNC_keyexch_gettable_ctx_params_fn *list = /* all four have this type */
+        OSSL_FUNC_keyexch_gettable_ctx_params(
+            dispatch_find(functions_of(algorithm, delegate, operation), id));
 
-    return OSSL_FUNC_keyexch_gettable_ctx_params(entry)(theirs, provctx); /* all have this type */
+    return list ? list(theirs, delegate ? delegate->provctx : algorithm->provider) : NULL;
 }
 
 static struct route *new_route(struct provider *provider, int operation, const char *query)
@@ -213,6 +214,10 @@ static bool is_open(const struct route *route, const char *operation)
          out, out_size, room)                                                                      \
     PASS(SIGNATURE_DIGEST_VERIFY_FINAL, signature_digest_verify_final, "verify",                   \
          (INPUT(signature)), signature, signature_size)                                            \
+    PASS(SIGNATURE_DIGEST_SIGN, signature_digest_sign, out ? "sign" : NULL, (OUTPUT, INPUT(data)), \
+         out, out_size, room, data, data_size)                                                     \
+    PASS(SIGNATURE_DIGEST_VERIFY, signature_digest_verify, "verify",                               \
+         (INPUT(signature), INPUT(data)), signature, signature_size, data, data_size)              \
     PASS(SIGNATURE_SET_CTX_PARAMS, signature_set_ctx_params, NULL, (const OSSL_PARAM all[]), all)  \
     PASS(SIGNATURE_GET_CTX_PARAMS, signature_get_ctx_params, NULL, (OSSL_PARAM all[]), all)        \
     PASS(SIGNATURE_SET_CTX_MD_PARAMS, signature_set_ctx_md_params, NULL, (const OSSL_PARAM all[]), \
@@ -221,6 +226,11 @@ static bool is_open(const struct route *route, const char *operation)
     LIST(SIGNATURE_SETTABLE_CTX_MD_PARAMS, signature_settable_ctx_md_params)                       \
     LIST(SIGNATURE_GETTABLE_CTX_MD_PARAMS, signature_gettable_ctx_md_params)
 
+#define CALL_NEXT(ID, type, ...)                                                                   \
+    __extension__({                                                                                \
+        OSSL_FUNC_##type##_fn *next = NEXT(ID, type);                                              \
+        next ? next(__VA_ARGS__) : 0;                                                              \
+    })
 #define AFTER_CONTEXT(...) (void *context, __VA_ARGS__)
 #define DEFINE_START(ID, type, HALF, parameters, ...)                                              \
     static int route_##type AFTER_CONTEXT parameters                                               \
@@ -228,20 +238,20 @@ static bool is_open(const struct route *route, const char *operation)
         struct route *route = context;                                                             \
         void *key = NULL;                                                                          \
         bool is_started = open_route(route, keydata, OSSL_KEYMGMT_SELECT_##HALF, &key) &&          \
-                          NEXT(ID, type)(route->inner, __VA_ARGS__);                               \
+                          CALL_NEXT(ID, type, route->inner, __VA_ARGS__);                          \
         return finish_opening(route, keydata, is_started);                                         \
     }
 #define DEFINE_PASS(ID, type, traced, parameters, ...)                                             \
     static int route_##type AFTER_CONTEXT parameters                                               \
     {                                                                                              \
         const struct route *route = context;                                                       \
-        return is_open(route, traced) ? NEXT(ID, type)(route->inner, __VA_ARGS__) : 0;             \
+        return is_open(route, traced) ? CALL_NEXT(ID, type, route->inner, __VA_ARGS__) : 0;        \
     }
 #define DEFINE_LIST(ID, type)                                                                      \
     static const OSSL_PARAM *route_##type(void *context)                                           \
     {                                                                                              \
         const struct route *route = context;                                                       \
-        return route->inner ? NEXT(ID, type)(route->inner) : NULL;                                 \
+        return route->inner ? CALL_NEXT(ID, type, route->inner) : NULL;                            \
     }
 #define ENTRY(ID, type, ...) DISPATCH(ID, type, route_##type),
 

@@ -1,6 +1,7 @@
 /* OpenSSL makes the context of an exchange or a signature before it shows the key. So for a kind
  * that stands in for the default provider's, the context is a route: the key then picks the kind's
- * functions or that provider's, and every call is passed on to them. */
+ * functions or that provider's, and every call is passed on to them. OpenSSL is shown only those
+ * that the kind has. A call fails if it goes to the default provider, and that lacks it. */
 #ifndef PROVIDER_CORE_ROUTE_H
 #define PROVIDER_CORE_ROUTE_H
 

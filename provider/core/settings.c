@@ -54,8 +54,7 @@ void settings_apply(struct provider *provider)
 
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
         ceilings[backend + 1] = backend_name(backend);
-    size_t ceiling = read_word(provider, "backend", ceilings,
-                               "auto, portable, x86-64, avx512, arm64 or classic-vartime");
+    size_t ceiling = read_word(provider, "backend", ceilings, BACKEND_CHOICES);
     backend_from_name(&provider->choice.backend, ceilings[ceiling]);
     provider->choice.classic_method = (enum classic_method)read_word(
         provider, "classic_method", classic_method_names, "lehtinen, fernandes or kuliyev");

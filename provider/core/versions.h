@@ -22,12 +22,6 @@ static inline bool openssl_wants_plain_digests(void)
     return is_openssl_from(3, 4, 0);
 }
 
-/* It asks only the decoders that a property query allows. */
-static inline bool openssl_chooses_decoders(void)
-{
-    return is_openssl_from(3, 5, 2);
-}
-
 static inline bool openssl_has_security_category(void)
 {
     return is_openssl_from(3, 6, 0);

@@ -18,16 +18,13 @@ struct native_type *native_type_new(struct provider *provider, const struct key_
         .domain = {.provider = provider, .name = curve->name, .curve = curve, .file = file},
         .record = record,
     };
-    /* The names leave out the OID: from 3.5 on, OpenSSL would cut it short and merge our types. */
+    /* The OID is no name of it: from 3.5 on, OpenSSL would cut that short and merge our types. */
     type->algorithm = (struct algorithm){
         .provider = provider,
         .supplier = &native_supplier,
         .kind = curve_has_points(curve) ? &curve_kind : &modp_kind,
         .format = curve_has_points(curve) ? &curve_format : &modp_format,
         .name = curve->name,
-        .names = curve->name,
-        .exchange_name = curve->name,
-        .signature_name = curve->name,
         .oid = record->oid,
         .digest = record->digest,
         .code_points = {[TLS_GROUP] = record->tls_group, [TLS_SIGALG] = record->tls_sigalg},

@@ -203,7 +203,8 @@ static void read_under_a_query(OSSL_LIB_CTX *libctx, const void *subject)
         observe(is_key && is_from(key, "curvesmith"), "without a query, we read keys");
         EVP_PKEY_free(key);
         generate_under_a_query(libctx, read_key(libctx, file, selections[i], "provider=default"),
-                               is_key && !openssl_chooses_decoders());
+                               is_key &&
+                                   !is_openssl_from(3, 5, 2)); /* its decoders ignore the query */
     }
     generate_under_a_query(libctx, ec_key_of(libctx, specimen, EC_LEGACY), false);
     generate_under_a_query(libctx, ec_key_of(libctx, specimen, EC_PARAMETERS), true);

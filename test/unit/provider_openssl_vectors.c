@@ -1,5 +1,5 @@
 /* OpenSSL's own EC test files, from ../shared, on every backend. The trace of each case must name
- * whoever curve/standard.c says computes that curve. A file is a list of stanzas between blank
+ * whoever standard_is_ours() says computes that curve. A file is a list of stanzas between blank
  * lines, each of `Keyword = value` lines, with a key's PEM text after its name. */
 #include <stdio.h>
 #include <stdlib.h>

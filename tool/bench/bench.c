@@ -47,7 +47,7 @@ static struct plan read_plan(int argc, char **argv)
         plan.papers |= option == 'p';
     }
     if (plan.backend && !backend_from_name(&backend, plan.backend))
-        misuse("--backend takes auto, portable, x86-64, avx512, arm64 or classic-vartime");
+        misuse("--backend takes " BACKEND_CHOICES);
     if (plan.peer && plan.measure != measure_operations && plan.measure != measure_caller)
         misuse("--peer does not go with --threads, --tls or --tables");
     if (plan.papers && argc > 2)
@@ -130,7 +130,7 @@ const struct command bench_command = {
         "built-in key type, a standard curve or a curve file; the default is all built-in ones.\n\n"
         "A standard curve's peer is the same curve; a prime curve's, the Brainpool curve of its\n"
         "size; a MODP group's, OpenSSL's DH; and any other's, X25519 and P-256.\n\n"
-        "  --backend B   auto, portable, x86-64, avx512, arm64 or classic-vartime: a ceiling\n"
+        "  --backend B   " BACKEND_CHOICES ": a ceiling\n"
         "  --csv         comma-separated values\n"
         "  --standard    every standard curve\n"
         "  --peer NAME   beside another of our curves instead\n"

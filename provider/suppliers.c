@@ -1,0 +1,6 @@
+/* The folders of kinds of key. The table stands alone, so that a test can link its own. */
+#include "provider/ec/ec.h"
+#include "provider/native/native.h"
+#include "provider/provider.h"
+
+const struct supplier *const suppliers[] = {&native_supplier, &ec_supplier, NULL};
