@@ -13,7 +13,7 @@ struct ec_key {
     struct group_key base;
     struct ec_group *group; /* if it is one of ours, whoever holds the key */
     struct ec_options options;
-    bool may_have_method; /* see methods.h */
+    int method_halves; /* whose use a method may serve: see methods.h */
 };
 
 static inline struct ec_key *as_ec_key(const struct key *key)

@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include <openssl/ec.h>
+#include <openssl/evp.h>
 
 #include "provider/core/param_table.h"
 #include "provider/core/report.h"
@@ -175,7 +176,7 @@ static void *offer_to_default(const struct key *key, EC_KEY *found)
     return NULL;
 }
 
-void *methods_find(const struct key *key)
+static void *find(const struct key *key)
 {
     struct search search = {.key = key};
 
@@ -196,6 +197,26 @@ void *methods_find(const struct key *key)
     return taken;
 }
 
+/* As libp11 marks a token's key. We never hold such a key ourselves. */
+static bool has_zero_for_private(const struct key *key)
+{
+    const BIGNUM *value = key->delegate ? EC_KEY_get0_private_key(key->delegate) : NULL;
+
+    return value && BN_is_zero(value);
+}
+
+/* If a token's method is not found, its key must fail for want of a private value, and not sign
+ * with 0. */
+void *methods_key_for(const struct key *key, int half)
+{
+    if (!(as_ec_key(key)->method_halves & half))
+        return NULL;
+
+    void *found = find(key);
+    return !found && has_zero_for_private(key) ? delegate_duplicate(key, EVP_PKEY_PUBLIC_KEY)
+                                               : found;
+}
+
 /* A provider's export has `group-check` too, and a program has no reason to give the other. */
 static bool come_from_ec_key(const OSSL_PARAM params[])
 {
@@ -208,8 +229,15 @@ void methods_notice(struct key *key, int selection, const OSSL_PARAM params[])
     if (!as_ec(key->algorithm)->watches_methods || !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
         !come_from_ec_key(params))
         return;
-    if (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)
-        delegate_hand_over(key, methods_find(key));
-    else
-        as_ec_key(key)->may_have_method = true;
+    if (!(selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY)) {
+        as_ec_key(key)->method_halves = OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
+        return;
+    }
+
+    void *found = find(key);
+    if (found || has_zero_for_private(key))
+        as_ec_key(key)->method_halves = OSSL_KEYMGMT_SELECT_KEYPAIR;
+    if (found && !key->delegate) /* which spares each search a copy */
+        delegate_hand_over(key, delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL));
+    delegate_free(key->algorithm, found);
 }

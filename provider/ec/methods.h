@@ -12,15 +12,17 @@
 bool methods_watch(struct ec *ec);
 void methods_stop_watching(struct ec *ec);
 
-/* For a key just imported from `params`. If they are an EC_KEY's with a method and a private value,
- * that EC_KEY then stands for it. Without a private value it might be a mere public key, which is
- * not worth a search, so this only sets `may_have_method`. */
+/* For a key just imported from `params`. If they are an EC_KEY's, sets `method_halves`: none for a
+ * real private value that no key with a method has, and only the private one if there is no value,
+ * since a mere public key is not worth a search. */
 void methods_notice(struct key *key, int selection, const OSSL_PARAM params[]);
 
 /* Whether the program has put a method of its own in place of OpenSSL's, for all keys. */
 bool methods_are_replaced(void);
 
-/* The EC_KEY with a method and the same values, as a key of the default provider, or NULL. */
-void *methods_find(const struct key *key);
+/* For an operation that needs this half: a new key of the default provider, or NULL to go on as
+ * usual. It is the EC_KEY with a method and the same values, which is sought each time and never
+ * kept: it may be another key's twin, and its method may be freed with it. */
+void *methods_key_for(const struct key *key, int half);
 
 #endif

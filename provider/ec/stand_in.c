@@ -162,8 +162,7 @@ static bool complete_copy(const struct key *key, void *copy, int selection)
  * would. */
 static void *key_for(const struct key *key, int half)
 {
-    bool needs_private = half == OSSL_KEYMGMT_SELECT_PRIVATE_KEY;
-    void *found = as_ec_key(key)->may_have_method && needs_private ? methods_find(key) : NULL;
+    void *found = methods_key_for(key, half);
 
     if (found || key->delegate)
         return found ? found : key->delegate;

@@ -186,15 +186,55 @@ static void use_twins(OSSL_LIB_CTX *libctx, const void *subject)
     if (openssl_exports_methods())
         expect_difference(1);
     observe(token_uses, "uses of the method");
-    EVP_PKEY_free(twin);
+    token_uses = 0;
     EVP_PKEY_free(key);
+    observe_signing(libctx, twin, twin);
+    observe_uses("signing once the key with the method is gone", 0);
     EC_KEY_METHOD_free(method);
+    EVP_PKEY_free(twin);
 }
 
 static void test_a_twin_without_the_method(void **state)
 {
     (void)state;
     compare_on_some_curves(use_twins, NULL);
+}
+
+/* On OpenSSL 4 we cannot tell the key that never gets its method from one whose method we missed.
+ */
+static void give_method_late(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ec_specimen *specimen = subject;
+    EVP_PKEY *public = ec_key_of(libctx, specimen, EC_PUBLIC);
+    EC_KEY_METHOD *method = token_method();
+    struct blob signature = {.size = sizeof signature.bytes};
+
+    token = EVP_PKEY_get0_EC_KEY(specimen->pair);
+    token_uses = 0;
+
+    EVP_PKEY *key = legacy_key(libctx, token, NULL, ZERO);
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+    observe(EVP_PKEY_sign_init(context), "starting without the method");
+    if (openssl_exports_methods())
+        expect_difference(0);
+    observe(EVP_PKEY_sign(context, signature.bytes, &signature.size, (const uint8_t *)"digest", 6),
+            "signing with 0");
+    EVP_PKEY_CTX_free(context);
+
+    if (openssl_exports_methods()) { /* OpenSSL 3 itself ignores a method that comes so late */
+        assert_true(EC_KEY_set_method((EC_KEY *)EVP_PKEY_get0_EC_KEY(key), method));
+        observe_signing(libctx, key, public);
+        observe_uses("signing with the method", 1);
+    }
+    EVP_PKEY_free(key);
+    EVP_PKEY_free(public);
+    EC_KEY_METHOD_free(method);
+}
+
+static void test_a_token_key_before_its_method(void **state)
+{
+    (void)state;
+    compare_on_some_curves(give_method_late, NULL);
 }
 
 /* Then it serves the keys of providers too. */
@@ -293,6 +333,7 @@ int main(void)
     struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_method_does_the_work),
         cmocka_unit_test(test_a_twin_without_the_method),
+        cmocka_unit_test(test_a_token_key_before_its_method),
         cmocka_unit_test(test_a_default_method),
         cmocka_unit_test(test_threads),
     };
