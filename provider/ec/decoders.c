@@ -77,10 +77,9 @@ bool ec_claim(struct algorithm *algorithm, const struct key_file *file, struct k
     struct ec_group *group = ec_parameters_read(algorithm, file->parameters, &options);
     if (!group)
         return true;
-    /* A curve's name alone is a template, and OpenSSL generates in the provider that holds that.
+    /* Parameters alone are a template, and OpenSSL generates in the provider that holds that.
      * It must not be us if the caller's query forbids it, and we are never told that query. */
-    if (!file->parts.private_half.data && !point.data && !options.is_explicit &&
-        ec_group_is_openssls(group))
+    if (!file->parts.private_half.data && !point.data && ec_group_is_openssls(group))
         return true;
 
     ERR_set_mark();

@@ -134,7 +134,8 @@ for my $args ( ['group:nonesuch'], [qw(group:B-163 encoding:sideways)], [] ) {
 
 subtest 'explicit parameters' => sub {
     my $file = spew( scratch(), openssl(qw(ecparam -name secp256k1 -param_enc explicit))->{out} );
-    computed openssl( $with, qw(genpkey -paramfile), $file ), 'keygen', 'secp256k1';
+    my $made = spew( scratch(), openssl( $with, qw(genpkey -paramfile), $file )->{out} );
+    computed openssl( $with, qw(dgst -sign), $made, $message ), 'sign', 'secp256k1';
 
     # The same curve with another generator: the public key of some key.
     my $der   = openssl(qw(ecparam -name secp256k1 -param_enc explicit -outform DER))->{out};
@@ -151,8 +152,9 @@ subtest 'explicit parameters' => sub {
     is traced( $signed, 'sign', 'explicit' ), 'default', 'and are not ours';
 };
 
-subtest 'a file that names a curve follows the query' => sub {
-    my $file    = spew( scratch(), openssl(qw(ecparam -name secp256k1))->{out} );
+sub follows_the_query {
+    my ($encoding) = @_;
+    my $file    = spew( scratch(), openssl( qw(ecparam -name secp256k1 -param_enc), $encoding )->{out} );
     my @request = ( qw(req -subj /CN=x -noenc -keyout), scratch(), '-newkey', "ec:$file" );
 
     silent openssl( $with, qw(genpkey -propquery provider=default -paramfile), $file ), 'in genpkey';
@@ -160,7 +162,10 @@ subtest 'a file that names a curve follows the query' => sub {
     like $made->{out}, qr/BEGIN CERTIFICATE REQUEST/, 'req, which reads it under no query, succeeds';
     is traced( $made, 'keygen', 'secp256k1' ), q{}, 'with a key that is not ours';
     computed openssl( $with, @request ), 'sign', 'secp256k1';
-};
+    return;
+}
+
+subtest "a file of parameters ($_) follows the query" => \&follows_the_query, $_ for qw(named_curve explicit);
 
 subtest 'the order of providers makes no difference' => sub {
     my $first = { config => config( replace_ec => 'yes', trace => 'yes', first => 1 ) };

@@ -190,6 +190,7 @@ static void generate_under_a_query(OSSL_LIB_CTX *libctx, EVP_PKEY *template, boo
 static void read_under_a_query(OSSL_LIB_CTX *libctx, const void *subject)
 {
     const struct ec_specimen *specimen = subject;
+    bool decoders_ignore_queries = !is_openssl_from(3, 5, 2);
 
     for (size_t i = 0; i < COUNT_OF(selections); i++) {
         struct blob file =
@@ -203,9 +204,12 @@ static void read_under_a_query(OSSL_LIB_CTX *libctx, const void *subject)
         observe(is_key && is_from(key, "curvesmith"), "without a query, we read keys");
         EVP_PKEY_free(key);
         generate_under_a_query(libctx, read_key(libctx, file, selections[i], "provider=default"),
-                               is_key &&
-                                   !is_openssl_from(3, 5, 2)); /* its decoders ignore the query */
+                               is_key && decoders_ignore_queries);
     }
+
+    struct blob numbers =
+        file_of(specimen, TEXT_PARAM("encoding", "explicit"), EVP_PKEY_KEY_PARAMETERS, &formats[2]);
+    generate_under_a_query(libctx, read_key(libctx, numbers, EVP_PKEY_KEY_PARAMETERS, NULL), false);
     generate_under_a_query(libctx, ec_key_of(libctx, specimen, EC_LEGACY), false);
     generate_under_a_query(libctx, ec_key_of(libctx, specimen, EC_PARAMETERS), true);
 }
