@@ -386,6 +386,30 @@ static void test_a_seed_gives_the_same_key(void **state)
     assert_blob_equal(files[1], files[0].bytes, files[0].size);
 }
 
+/* We have no digests, so a query that rules out the default provider leaves none. */
+static void test_a_query_reaches_the_digest(void **state)
+{
+    static const char *const curves[] = {"secp256k1",
+                                         "Oakley-EC2N-3"}; /* computed, and handed over */
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(curves); i++) {
+        EVP_PKEY *key = generate_on(ours, curves[i]);
+        EVP_MD_CTX *contexts[] = {EVP_MD_CTX_new(), EVP_MD_CTX_new()};
+
+        assert_int_equal(
+            EVP_DigestSignInit_ex(contexts[0], NULL, "SHA256", ours, "provider!=base", key, NULL),
+            1);
+        assert_int_equal(EVP_DigestSignInit_ex(contexts[1], NULL, "SHA256", ours,
+                                               "provider!=default", key, NULL),
+                         0);
+        assert_error_says("SHA256");
+        EVP_MD_CTX_free(contexts[0]);
+        EVP_MD_CTX_free(contexts[1]);
+        EVP_PKEY_free(key);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -398,6 +422,7 @@ int main(void)
         cmocka_unit_test(test_keys_convert_to_and_from_ec_key),
 #endif
         cmocka_unit_test(test_a_seed_gives_the_same_key),
+        cmocka_unit_test(test_a_query_reaches_the_digest),
     };
 
     return cmocka_run_group_tests(tests, open_contexts, close_contexts);
