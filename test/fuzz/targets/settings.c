@@ -1,6 +1,8 @@
 /* Lines of `key=value`. Whatever they say, the provider loads, and no two key types share a code
  * point. The input never names a path: in `curve_files`, slashes are dropped, and a digit stands
  * for one of our own files. */
+#include <openssl/crypto.h>
+
 #include "test/fuzz/input.h"
 #include "test/support/direct.h"
 
@@ -46,11 +48,12 @@ static const char *find_setting(const char *key)
 
 static void check_code_points(const struct provider *provider)
 {
-    for (size_t i = 0; i < provider->type_count; i++)
+    for (size_t i = 0; i < provider->algorithm_count; i++)
         for (size_t j = 0; j < i; j++)
             for (enum tls_use use = 0; use < TLS_USES; use++)
-                REQUIRE(provider->types[i].code_points[use] == 0 ||
-                        provider->types[i].code_points[use] != provider->types[j].code_points[use]);
+                REQUIRE(provider->algorithms[i]->code_points[use] == 0 ||
+                        provider->algorithms[i]->code_points[use] !=
+                            provider->algorithms[j]->code_points[use]);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
