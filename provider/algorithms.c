@@ -49,9 +49,8 @@ static const OSSL_DISPATCH *join(struct ends *ends, const OSSL_DISPATCH *model,
     return joined;
 }
 
-#define JOIN(...) join(ends, NULL, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL})
-#define ROUTE_TO(own, ...)                                                                         \
-    (kind->stand_in ? join(ends, own, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL}) : (own))
+#define JOIN(model, ...) join(ends, model, (const OSSL_DISPATCH *const[]){__VA_ARGS__, NULL})
+#define ROUTE_TO(own, ...) (kind->stand_in ? JOIN(own, __VA_ARGS__) : (own))
 
 static void add(OSSL_ALGORITHM **end, const char *names, const char *properties,
                 const OSSL_DISPATCH *functions)
@@ -66,7 +65,7 @@ static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
     const struct key_format *format = algorithm->format;
 
     *ends->keymgmt++ = (OSSL_ALGORITHM){algorithm->names, PROVIDER_PROPERTY,
-                                        JOIN(kind->keymgmt, slot->keymgmt, keymgmt_functions),
+                                        JOIN(NULL, kind->keymgmt, slot->keymgmt, keymgmt_functions),
                                         algorithm->description};
     if (kind->exchange)
         add(&ends->exchange, algorithm->exchange_name, PROVIDER_PROPERTY,
@@ -81,7 +80,7 @@ static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
             format->encoders[i]->functions);
     for (size_t i = 0; format && format->decoders[i]; i++)
         add(&ends->decoders, algorithm->names, format->decoders[i]->properties,
-            JOIN(slot->decoder, format->decoders[i]->functions));
+            JOIN(NULL, slot->decoder, format->decoders[i]->functions));
 }
 
 bool algorithms_make_lists(struct provider *provider)

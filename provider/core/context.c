@@ -60,11 +60,13 @@ void provider_free(struct provider *provider)
 void provider_offer(struct algorithm *algorithm)
 {
     struct provider *provider = algorithm->provider;
-    const char **names[] = {&algorithm->names, &algorithm->exchange_name,
-                            &algorithm->signature_name};
 
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        *names[i] = *names[i] ? *names[i] : algorithm->name;
+    if (!algorithm->names)
+        algorithm->names = algorithm->name;
+    if (!algorithm->exchange_name)
+        algorithm->exchange_name = algorithm->name;
+    if (!algorithm->signature_name)
+        algorithm->signature_name = algorithm->name;
     assert(provider->algorithm_count < ALGORITHMS_MAX);
     provider->algorithms[provider->algorithm_count++] = algorithm;
 }
