@@ -2,6 +2,21 @@
 
 #include <stdio.h>
 
+bool holds_piece(const void *memory, size_t size, const void *secret, size_t secret_size)
+{
+    for (size_t start = 0; start + PIECE_BYTES <= secret_size; start++) {
+        uint64_t piece, word;
+
+        memcpy(&piece, (const uint8_t *)secret + start, PIECE_BYTES);
+        for (size_t at = 0; at + PIECE_BYTES <= size; at++) {
+            memcpy(&word, (const uint8_t *)memory + at, PIECE_BYTES);
+            if (word == piece || word == __builtin_bswap64(piece))
+                return true;
+        }
+    }
+    return false;
+}
+
 enum backend tested_backend;
 
 /* SplitMix64. */

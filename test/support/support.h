@@ -35,6 +35,10 @@ struct number number_from_bignum(const BIGNUM *a);
 #define assert_number_equal(a, b) assert_memory_equal(a, b, sizeof(struct number))
 void assert_number_is(const struct number *a, const BIGNUM *expected);
 
+/* Whether `memory` has any PIECE_BYTES in a row of `secret`, in either order. */
+#define PIECE_BYTES sizeof(uint64_t)
+bool holds_piece(const void *memory, size_t size, const void *secret, size_t secret_size);
+
 /* Runs a CMocka group once for each constant-time backend of this CPU, with `tested_backend` set,
  * and names the backends that it had to skip. Returns the number of failures. */
 extern enum backend tested_backend;

@@ -16,7 +16,6 @@
 #include "test/support/generator.h"
 #include "test/support/heap.h"
 
-#define PIECE ((size_t)8)
 #define HANDED_OVER "EC:P-256" /* under the portable backend */
 
 static struct grave {
@@ -58,24 +57,9 @@ static void bury(const void *block, size_t size, const char *file, int line)
     graves = grave;
 }
 
-static bool holds(const struct grave *grave, const struct blob *secret)
-{
-    for (size_t start = 0; start + PIECE <= secret->size; start++) {
-        uint64_t piece, word;
-
-        memcpy(&piece, secret->bytes + start, PIECE);
-        for (size_t at = 0; at + PIECE <= grave->size; at++) {
-            memcpy(&word, grave->bytes + at, PIECE);
-            if (word == piece || word == __builtin_bswap64(piece))
-                return true;
-        }
-    }
-    return false;
-}
-
 static void add_secret(struct scene *scene, const char *name, struct blob value)
 {
-    assert_true(value.size >= 2 * PIECE);
+    assert_true(value.size >= 2 * PIECE_BYTES);
     assert_in_range(scene->secret_count, 0, COUNT_OF(scene->secrets) - 1);
     scene->secrets[scene->secret_count++] = (struct secret){name, value};
 }
@@ -329,7 +313,10 @@ static unsigned search(const struct scene *scene, const struct excuses *excuses,
     for (struct grave *grave; (grave = graves); free(grave)) {
         graves = grave->next;
         for (size_t i = 0; i < scene->secret_count; i++) {
-            if (is_excused(excuses, grave->file) || !holds(grave, &scene->secrets[i].value))
+            const struct blob *secret = &scene->secrets[i].value;
+
+            if (is_excused(excuses, grave->file) ||
+                !holds_piece(grave->bytes, grave->size, secret->bytes, secret->size))
                 continue;
             found++;
             if (!culprits) {
@@ -387,8 +374,8 @@ static void leaving_copies(struct scene *scene)
     BIGNUM *little_endian = BN_bin2bn(scene->scalar.bytes, (int)scene->scalar.size, NULL);
 
     BN_free(little_endian);
-    OPENSSL_free(OPENSSL_memdup(scene->scalar.bytes + 3, PIECE));
-    OPENSSL_clear_free(OPENSSL_realloc(OPENSSL_memdup(scene->scalar.bytes, PIECE), 64), 64);
+    OPENSSL_free(OPENSSL_memdup(scene->scalar.bytes + 3, PIECE_BYTES));
+    OPENSSL_clear_free(OPENSSL_realloc(OPENSSL_memdup(scene->scalar.bytes, PIECE_BYTES), 64), 64);
 }
 
 static void test_planted_copies_are_found(void **state)

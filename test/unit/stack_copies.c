@@ -6,7 +6,6 @@
 #include "test/support/operations.h"
 #include "test/support/own_stack.h"
 
-#define PIECE_BYTES 8
 #define KEY_BYTES 30 /* below every order here */
 
 static const char passphrase[] = "this passphrase is as secret as the key that it guards";
@@ -59,33 +58,13 @@ static bool op_encode(void)
     return write_as("DER", "PrivateKeyInfo", NULL);
 }
 
-/* In either order of bytes. */
-static bool stack_has_piece_of(const void *secret, size_t size)
-{
-    for (const uint8_t *piece = secret; piece + PIECE_BYTES <= (const uint8_t *)secret + size;
-         piece++) {
-        uint64_t word;
-
-        memcpy(&word, piece, PIECE_BYTES);
-        for (size_t i = sizeof own_stack - own_stack_depth(); i + PIECE_BYTES <= sizeof own_stack;
-             i++) {
-            uint64_t window;
-
-            memcpy(&window, (const uint8_t *)own_stack + i, PIECE_BYTES);
-            if (window == word || window == __builtin_bswap64(word))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* The first run lets the dynamic linker save registers where it likes. */
 static void check(bool (*operation)(void), const char *label, const char *name)
 {
     if (!operation() || !own_stack_run(operation))
         fail_msg("%s failed on %s", label, name);
-    if (stack_has_piece_of(&operands.scalar, KEY_BYTES) ||
-        stack_has_piece_of(passphrase, strlen(passphrase)))
+    if (holds_piece(own_stack, sizeof own_stack, &operands.scalar, KEY_BYTES) ||
+        holds_piece(own_stack, sizeof own_stack, passphrase, strlen(passphrase)))
         fail_msg("%s on %s leaves a secret on the stack", label, name);
 }
 
