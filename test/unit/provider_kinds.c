@@ -1,5 +1,6 @@
-/* The core under kinds of key that the module lacks: a toy with nothing optional, and stand-ins for
- * the default provider's X25519 and ED25519, which hand every key over. */
+/* The core under kinds of key that the module lacks: a toy, and stand-ins for the default
+ * provider's X25519 and ED25519, which hand every key over. They have only the entries that these
+ * tests reach, which is less than a real kind needs. */
 #include <openssl/provider.h>
 
 #include "provider/codec/format.h"
