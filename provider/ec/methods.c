@@ -234,6 +234,7 @@ void methods_notice(struct key *key, int selection, const OSSL_PARAM params[])
         return;
     }
 
+    /* Even for a token's key: this marks it as in use, so other threads find it in a first pass. */
     void *found = find(key);
     if (found || has_zero_for_private(key))
         as_ec_key(key)->method_halves = OSSL_KEYMGMT_SELECT_KEYPAIR;
