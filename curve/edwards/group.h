@@ -1,0 +1,26 @@
+/* Curve25519 and Curve448, ready for use by curve/scheme/xdh.h and curve/scheme/eddsa.h. One group
+ * serves both schemes, which share its table, and any number of threads at once. */
+#ifndef CURVE_EDWARDS_GROUP_H
+#define CURVE_EDWARDS_GROUP_H
+
+#include <stddef.h>
+
+#include "field/backend.h"
+
+struct edwards_curve;
+struct edwards_group;
+
+extern const struct edwards_curve curve25519, curve448;
+
+/* The CPU must support `backend`. No paper has these curves, so BACKEND_CLASSIC gets the CPU's
+ * best. NULL if memory runs out; nothing fails for want of memory afterwards. */
+struct edwards_group *edwards_group_new(const struct edwards_curve *curve, enum backend backend);
+void edwards_group_free(struct edwards_group *group);
+
+/* The backend of the engine that really runs. */
+enum backend edwards_group_backend(const struct edwards_group *group);
+
+/* Of the multiples of G, which the group builds once it has been used enough. */
+size_t edwards_group_table_bytes(const struct edwards_group *group);
+
+#endif
