@@ -2,14 +2,10 @@
 #ifndef CURVE_ENGINE_H
 #define CURVE_ENGINE_H
 
-#include <stdatomic.h>
-
 #include "curve/equation.h"
+#include "curve/lazy_table.h"
 #include "curve/scratch.h"
 #include "field/prime/modulus.h"
-
-#define TABLE_BYTES_MAX ((size_t)256 * 1024)
-#define USES_BEFORE_TABLE 16
 
 /* Coordinates, in range. Each costs a product to try, so with more an inversion is cheaper. */
 #define GUESSES_LOG2 4
@@ -70,11 +66,10 @@ struct group {
         uint64_t safe_prime[RESIDUE_WORDS];
     };
 
-    void *state; /* the engine's; this and the table are aligned to 64 bytes */
+    void *state; /* the engine's, aligned to 64 bytes */
     struct scratch_reserve *reserve;
     size_t table_bytes;
-    _Atomic(void *) table;
-    atomic_uint uses_without_table;
+    struct lazy_table table;
 };
 
 /* The engines of each family, best first, ending with NULL. A group takes the first that accepts

@@ -59,7 +59,7 @@ void group_free(struct group *group)
 {
     if (!group)
         return;
-    aligned_free(group->table);
+    lazy_table_free(&group->table);
     aligned_free(group->state);
     scratch_reserve_free(group->reserve);
     OPENSSL_free(group);
@@ -85,23 +85,16 @@ enum backend group_backend(const struct group *group)
     return group->engine->backend;
 }
 
-/* The thread that makes the deciding use builds the table. Others go on without it meanwhile, so
- * nobody waits, and once it stands a use writes no shared memory. */
+static void build_table(const void *owner, void *table)
+{
+    const struct group *group = owner;
+
+    group->engine->build_table(group, table);
+}
+
 const void *group_table(struct group *group)
 {
-    void *table = atomic_load_explicit(&group->table, memory_order_acquire);
-
-    if (table || group->table_bytes == 0 ||
-        atomic_fetch_add(&group->uses_without_table, 1) != USES_BEFORE_TABLE)
-        return table;
-    table = aligned_new_zeroed(group->table_bytes);
-    if (!table) {
-        group->uses_without_table = 0;
-        return NULL;
-    }
-    group->engine->build_table(group, table);
-    atomic_store_explicit(&group->table, table, memory_order_release);
-    return table;
+    return lazy_table_use(&group->table, group->table_bytes, build_table, group);
 }
 
 __attribute__((noinline)) void group_wipe_stack(const struct group *group)

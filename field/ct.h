@@ -54,6 +54,14 @@ ALWAYS_INLINE uint64_t ct_opaque(uint64_t value)
 #endif
 }
 
+/* Hides that a vector is a mask. With AVX-512, clang would turn `mask & memory` into a masked load,
+ * which a CPU may skip when the mask is zero. MemorySanitizer allows no secret in an asm. */
+#if defined(__clang__) && defined(__AVX512F__) && !defined(CT_CHECK_MSAN)
+#define ct_hide_vector(mask) __asm__("" : "+v"(mask))
+#else
+#define ct_hide_vector(mask) (void)(mask)
+#endif
+
 /* `bit` is 0 or 1. */
 ALWAYS_INLINE uint64_t ct_mask(uint64_t bit)
 {

@@ -36,11 +36,13 @@ void words_shift_right(uint64_t *r, const uint64_t *a, size_t shift, size_t word
 void words_from_limbs(uint64_t *r, size_t words, const uint64_t *limbs, size_t count,
                       unsigned limb_bits)
 {
-    memset(r, 0, words * sizeof *r);
-    for (size_t i = 0, bit = 0; i < count && bit < 64 * words; i++, bit += limb_bits) {
-        r[bit / 64] |= limbs[i] << bit % 64;
-        if (bit / 64 + 1 < words)
-            r[bit / 64 + 1] |= limbs[i] >> 1 >> (63 - bit % 64);
+    uint128_t pending = 0;
+    size_t next = 0;
+
+    for (size_t i = 0; i < words; i++, pending >>= 64) {
+        for (; next < count && next * limb_bits < 64 * (i + 1); next++)
+            pending += (uint128_t)limbs[next] << next * limb_bits % 64;
+        r[i] = (uint64_t)pending;
     }
 }
 
@@ -68,6 +70,26 @@ void words_to_bytes(uint8_t *bytes, size_t size, const uint64_t *a)
     }
     for (size_t i = 0; i < size; i++)
         bytes[size - 1 - i] = (uint8_t)(*a >> 8 * i);
+}
+
+void words_from_little_endian(uint64_t *r, size_t words, const uint8_t *bytes, size_t size)
+{
+    memset(r, 0, words * sizeof *r);
+    memcpy(r, bytes, size);
+    for (size_t i = 0; i < words; i++)
+        r[i] = __builtin_bswap64(big_endian(r[i]));
+}
+
+void words_to_little_endian(uint8_t *bytes, size_t size, const uint64_t *a)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(a[i / 8] >> 8 * (i % 8));
+}
+
+void number_from_little_endian(struct number *r, const uint8_t *bytes, size_t bits)
+{
+    words_from_little_endian(r->word, NUMBER_WORDS, bytes, (bits + 7) / 8);
+    r->word[bits / 64] &= (UINT64_C(1) << bits % 64) - 1;
 }
 
 void words_from_hex_vartime(uint64_t *r, size_t words, const char *hex)

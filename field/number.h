@@ -99,13 +99,21 @@ void words_mul(uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *b
 /* r = a >> shift, for any public shift. */
 void words_shift_right(uint64_t *r, const uint64_t *a, size_t shift, size_t words);
 
-/* Packs limbs of `limb_bits` < 64 bits, whose value fits, into words. words_bits() unpacks. */
+/* Packs limbs in base 2^limb_bits < 2^64 into other words, which their value fits. A limb may
+ * exceed the base, up to 2^63. words_bits() unpacks. */
 void words_from_limbs(uint64_t *r, size_t words, const uint64_t *limbs, size_t count,
                       unsigned limb_bits);
 
 /* Big-endian bytes. `size` is at most 8 * words; words_to_bytes() writes the low `size` bytes. */
 void words_from_bytes(uint64_t *r, size_t words, const uint8_t *bytes, size_t size);
 void words_to_bytes(uint8_t *bytes, size_t size, const uint64_t *a);
+
+/* Likewise, for little-endian bytes. */
+void words_from_little_endian(uint64_t *r, size_t words, const uint8_t *bytes, size_t size);
+void words_to_little_endian(uint8_t *bytes, size_t size, const uint64_t *a);
+
+/* The low `bits` < NUMBER_BITS bits of (bits + 7) / 8 little-endian bytes. */
+void number_from_little_endian(struct number *r, const uint8_t *bytes, size_t bits);
 
 /* `hex` holds only hex digits, at most 16 * words of them. */
 void words_from_hex_vartime(uint64_t *r, size_t words, const char *hex);

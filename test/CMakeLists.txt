@@ -41,7 +41,7 @@ if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   get_target_property(watched provider SOURCES)
   list(TRANSFORM watched PREPEND ../provider/)
   add_executable(test_threads_tsan EXCLUDE_FROM_ALL unit/threads.c support/evp.c ../curve/group.c
-                 ${watched})
+                 ../curve/lazy_table.c ${watched})
   target_compile_definitions(test_threads_tsan PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
   target_compile_options(test_threads_tsan PRIVATE -fsanitize=thread -O1 -g)
   target_link_options(test_threads_tsan PRIVATE -fsanitize=thread)

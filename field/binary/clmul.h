@@ -37,13 +37,9 @@ ALWAYS_INLINE lanes lanes_fill(uint64_t word)
     return lanes_of(word, word);
 }
 
-/* Hides that a value is a mask. With AVX-512, clang would turn `mask & memory` into a masked load,
- * which a CPU may skip when the mask is zero. MemorySanitizer allows no secret in an asm. */
 ALWAYS_INLINE lanes lanes_opaque(lanes mask)
 {
-#if defined(__clang__) && defined(__AVX512F__) && !defined(CT_CHECK_MSAN)
-    __asm__("" : "+v"(mask));
-#endif
+    ct_hide_vector(mask);
     return mask;
 }
 

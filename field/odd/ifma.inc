@@ -72,9 +72,10 @@ ALWAYS_INLINE vector montgomery_carry(vector limb)
 #define vector_permute_two(order, a, b) INTRINSIC(permutex2var)(a, order, b)
 
 /* A set of lanes is a bit for each, and may be secret. These give a, but in the lanes of the set
- * b, a + b, and b - a. */
+ * b, a + b, a - b and b - a. */
 #define vector_move_in(set, a, b) INTRINSIC(mask_mov)(a, (__mmask8)(set), b)
 #define vector_add_in(set, a, b) INTRINSIC(mask_add)(a, (__mmask8)(set), a, b)
+#define vector_sub_in(set, a, b) INTRINSIC(mask_sub)(a, (__mmask8)(set), a, b)
 #define vector_sub_from_in(set, a, b) INTRINSIC(mask_sub)(a, (__mmask8)(set), b, a)
 
 /* a in the lanes of the set, and 0 elsewhere. */

@@ -93,7 +93,7 @@ static void every_curve_of_the_catalogue(void **state)
             struct pair pair = pair_new(curve, method);
 
             compare_at_random(pair, curve->family == FAMILY_PRIME ? 2 : 12);
-            assert_int_equal(pair.classic->table != NULL, curve->family == FAMILY_BINARY);
+            assert_int_equal(pair.classic->table.memory != NULL, curve->family == FAMILY_BINARY);
             assert_int_equal(classic_curve_of(pair.classic)->multiply == base_phi_vartime,
                              strcmp(curve->name, "oef31m7") == 0);
             pair_free(pair);

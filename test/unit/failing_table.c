@@ -33,9 +33,9 @@ static void test_the_table_can_wait(void **state)
     heap_refuses = refuse;
     use_often(group, &key, &expected);
     heap_refuses = NULL;
-    assert_null(group->table);
+    assert_null(group->table.memory);
     use_often(group, &key, &expected);
-    assert_non_null(group->table);
+    assert_non_null(group->table.memory);
     group_free(group);
 }
 

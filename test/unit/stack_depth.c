@@ -88,20 +88,20 @@ static bool is_first_of_its_engine(const struct group *group)
 static void measure_at_each_age(struct group *group, bool (*operation)(void), const char *name,
                                 bool must_build)
 {
-    void *table = group->table;
+    void *table = group->table.memory;
 
-    group->table = NULL;
-    group->uses_without_table = 0;
+    group->table.memory = NULL;
+    group->table.uses_without = 0;
     measure(operation, name, "without a table");
-    group->table = table;
-    if (group->uses_without_table == 0)
+    group->table.memory = table;
+    if (group->table.uses_without == 0)
         return;
     if (must_build || !table) {
         aligned_free(table);
-        group->table = NULL;
-        group->uses_without_table = USES_BEFORE_TABLE;
+        group->table.memory = NULL;
+        group->table.uses_without = USES_BEFORE_TABLE;
         measure(operation, name, "while building the table");
-        assert_non_null(group->table);
+        assert_non_null(group->table.memory);
     }
     measure(operation, name, "with a table");
 }
