@@ -8,7 +8,8 @@ add_library(provider OBJECT
   native/claims.c native/domain.c native/ecdsa.c native/group_key.c native/kinds.c native/native.c
   native/nonce.c native/registry.c native/settings.c native/signature_der.c
   ec/answers.c ec/decoders.c ec/ec.c ec/ecparameters.c ec/files.c ec/generator.c ec/groups.c
-  ec/import.c ec/kind.c ec/methods.c ec/options.c ec/specified_curve.c ec/stand_in.c)
+  ec/import.c ec/kind.c ec/methods.c ec/options.c ec/specified_curve.c ec/stand_in.c
+  ecx/ecx.c ecx/hashing.c ecx/kinds.c ecx/signature.c)
 target_link_libraries(provider PUBLIC core Threads::Threads)
 target_compile_definitions(provider PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(provider PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -14,9 +14,9 @@
 
 struct query_lists {
     OSSL_ALGORITHM keymgmt[ALGORITHMS_MAX + 1], exchange[ALGORITHMS_MAX + 1],
-        signature[ALGORITHMS_MAX + 1], kem[ALGORITHMS_MAX + 1],
+        signature[ALGORITHMS_MAX * (1 + VARIANTS_MAX) + 1], kem[ALGORITHMS_MAX + 1],
         encoders[ALGORITHMS_MAX * ENCODERS_MAX + 1], decoders[ALGORITHMS_MAX * DECODERS_MAX + 1];
-    const struct algorithm *stand_in;   /* any that there is */
+    const struct algorithm *stand_in;   /* any that has decoders */
     atomic_bool has_waited, is_waiting; /* see decoders_last() */
     pthread_t waiter;
     OSSL_DISPATCH entries[];
@@ -73,6 +73,8 @@ static void list_algorithm(struct ends *ends, const struct algorithm *algorithm,
     if (kind->signature)
         add(&ends->signature, algorithm->signature_name, PROVIDER_PROPERTY,
             ROUTE_TO(kind->signature, slot->signature, routed_signature_functions));
+    for (size_t i = 0; i < algorithm->variant_count; i++)
+        *ends->signature++ = algorithm->variants[i];
     if (kind->kem)
         add(&ends->kem, algorithm->name, PROVIDER_PROPERTY, kind->kem);
     for (size_t i = 0; format && format->encoders[i]; i++)
@@ -94,8 +96,10 @@ bool algorithms_make_lists(struct provider *provider)
     struct ends ends = {all->keymgmt,  all->exchange, all->signature, all->kem,
                         all->encoders, all->decoders, all->entries,   all->entries + room};
     for (size_t i = 0; i < provider->algorithm_count; i++) {
+        const OSSL_ALGORITHM *decoders = ends.decoders;
+
         list_algorithm(&ends, provider->algorithms[i], &slots[i]);
-        if (provider->algorithms[i]->kind->stand_in)
+        if (provider->algorithms[i]->kind->stand_in && ends.decoders > decoders)
             all->stand_in = provider->algorithms[i];
     }
     provider->lists = all;

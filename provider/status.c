@@ -38,6 +38,8 @@ static int get_problems(OSSL_PARAM *param, struct provider *provider, char *list
     PLAIN(utf8_string, "key-types", curves(provider, CURVE_KEY_TYPE, list))                        \
     PLAIN(utf8_string, "replaced-curves", curves(provider, CURVE_REPLACED, list))                  \
     PLAIN(utf8_string, "delegated-curves", curves(provider, CURVE_DELEGATED, list))                \
+    PLAIN(utf8_string, "replaced-types", curves(provider, CURVE_REPLACED_TYPE, list))              \
+    PLAIN(utf8_string, "delegated-operations", curves(provider, CURVE_DELEGATED_OPERATION, list))  \
     CALL(utf8_string, "problems", get_problems(param, provider, list))
 
 int status_get_params(void *provctx, OSSL_PARAM params[])

@@ -82,7 +82,8 @@ struct algorithm *provider_find(const struct provider *provider, const char *nam
 
 const EVP_MD *provider_hash(struct provider *provider, enum hash hash)
 {
-    static const char *const names[] = {[HASH_SHA256] = "SHA2-256", [HASH_SHA512] = "SHA2-512"};
+    static const char *const names[] = {
+        [HASH_SHA256] = "SHA2-256", [HASH_SHA512] = "SHA2-512", [HASH_SHAKE256] = "SHAKE-256"};
     EVP_MD *kept = atomic_load_explicit(&provider->hashes[hash], memory_order_acquire);
 
     if (kept)

@@ -12,10 +12,12 @@
 
 #define PROVIDER_PROPERTY "provider=curvesmith"
 #define ALGORITHMS_MAX 72
+#define VARIANTS_MAX 2
 
 enum hash {
     HASH_SHA256,
     HASH_SHA512,
+    HASH_SHAKE256,
     HASH_COUNT,
 };
 
@@ -59,6 +61,10 @@ struct algorithm {
     const char *digest;             /* to sign with, unless the caller names one */
     uint16_t code_points[TLS_USES]; /* 0: not offered for that use */
 
+    /* Further signatures that take its keys, which OpenSSL calls without a route. */
+    const OSSL_ALGORITHM *variants;
+    size_t variant_count; /* at most VARIANTS_MAX */
+
     _Atomic(struct delegate *) delegate; /* see delegate.h */
 };
 
@@ -67,6 +73,8 @@ enum curve_role {
     CURVE_KEY_TYPE,
     CURVE_REPLACED,
     CURVE_DELEGATED,
+    CURVE_REPLACED_TYPE,       /* a key type of OpenSSL's that has one curve */
+    CURVE_DELEGATED_OPERATION, /* such a type, and after a space an operation that OpenSSL keeps */
 };
 
 struct tls_listener;

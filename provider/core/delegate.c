@@ -157,12 +157,13 @@ static int import_copy(const OSSL_PARAM params[], void *context)
 
 void *delegate_copy(const struct key *key, int selection)
 {
+    const struct stand_in *stand_in = key->kind->stand_in;
     struct transfer transfer = {key->algorithm, selection, NULL};
 
-    if (!key->curve_name)
+    if (!key->curve_name || (key->kind->open && !key->has_public)) /* as it was made */
         return new_key(key->algorithm);
-    if (!key_export(key, selection, import_copy, &transfer) ||
-        key->kind->stand_in->complete_copy(key, transfer.copy, selection))
+    if (!key_export(key, selection, import_copy, &transfer) || !stand_in->complete_copy ||
+        stand_in->complete_copy(key, transfer.copy, selection))
         return transfer.copy;
     delegate_free(key->algorithm, transfer.copy);
     return NULL;
@@ -174,13 +175,17 @@ void delegate_begin_attempt(const struct key *key)
         ERR_set_mark();
 }
 
-void *delegate_appeal(const struct key *key, bool has_succeeded)
+static bool default_can_hold(const struct key *key)
 {
     const struct stand_in *stand_in = key->kind->stand_in;
 
-    if (!stand_in ||
-        keep_errors_unless(!has_succeeded && (!key->curve_name || stand_in->knows_curve(key)) &&
-                           delegate_if_active(key->algorithm)))
+    return (!key->curve_name || !stand_in->knows_curve || stand_in->knows_curve(key)) &&
+           delegate_if_active(key->algorithm);
+}
+
+void *delegate_appeal(const struct key *key, bool has_succeeded)
+{
+    if (!key->kind->stand_in || keep_errors_unless(!has_succeeded && default_can_hold(key)))
         return NULL;
     return delegate_copy(key, OSSL_KEYMGMT_SELECT_ALL);
 }
@@ -207,9 +212,9 @@ void delegate_get_curve_name(const struct algorithm *algorithm, void *keydata,
 
 void delegate_trace(const struct algorithm *algorithm, void *keydata, const char *operation)
 {
+    const char *nameless = algorithm->kind->stand_in->nameless_curve;
     char name[DELEGATE_NAME_SIZE];
 
     delegate_get_curve_name(algorithm, keydata, name);
-    report_operation(operation, *name ? name : algorithm->kind->stand_in->nameless_curve,
-                     "default");
+    report_operation(operation, *name ? name : nameless ? nameless : algorithm->name, "default");
 }

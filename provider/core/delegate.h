@@ -8,9 +8,10 @@
 
 #include "provider/core/key.h"
 
-/* What a kind adds if it stands in for one of the default provider's. None is optional. */
+/* What a kind adds if it stands in for one of the default provider's. Only key_for() is required.
+ */
 struct stand_in {
-    const char *nameless_curve; /* for the trace */
+    const char *nameless_curve; /* for the trace, instead of the algorithm's name */
 
     /* Whether the default provider knows the curve of a key that we hold. */
     bool (*knows_curve)(const struct key *key);

@@ -4,6 +4,16 @@
 
 #include <openssl/core_dispatch.h>
 
+/* What OpenSSL 3.4 added to signatures, for older headers. */
+#ifndef OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT
+#define OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES 26
+#define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT 27
+#define OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT 30
+OSSL_CORE_MAKE_FUNC(const char **, signature_query_key_types, (void))
+OSSL_CORE_MAKE_FUNC(int, signature_sign_message_init, (void *, void *, const OSSL_PARAM[]))
+OSSL_CORE_MAKE_FUNC(int, signature_verify_message_init, (void *, void *, const OSSL_PARAM[]))
+#endif
+
 /* One entry. The conditional makes the compiler check the function's type. */
 #define DISPATCH(ID, type, function)                                                               \
     {                                                                                              \

@@ -1,4 +1,5 @@
-/* Key agreement, with the parameters of OpenSSL's ECDH and its way with short buffers. */
+/* Key agreement: with the parameters of OpenSSL's ECDH and its way with short buffers, or bare, as
+ * in its X25519. */
 #include <strings.h>
 
 #include <openssl/evp.h>
@@ -7,6 +8,7 @@
 #include "provider/core/operations.h"
 #include "provider/core/params.h"
 #include "provider/core/report.h"
+#include "provider/core/versions.h"
 
 enum { COFACTOR_AS_KEY = -1 };
 
@@ -249,3 +251,46 @@ const OSSL_DISPATCH exchange_functions[] = {
     DISPATCH(KEYEXCH_GETTABLE_CTX_PARAMS, keyexch_gettable_ctx_params, gettable_params),
     DISPATCH_END,
 };
+
+static int bare_init(void *context, void *keydata, ossl_unused const OSSL_PARAM params[])
+{
+    return init(context, keydata, NULL);
+}
+
+static int bare_derive(void *context, unsigned char *out, size_t *out_size, size_t room)
+{
+    const struct exchange *exchange = context;
+    const struct key *key = exchange->key;
+    size_t size = key->kind->sizes(key).secret;
+
+    if (!key->has_private || !exchange->peer)
+        return FAIL(key->provider, PROV_R_MISSING_KEY, "this needs a private key and a peer");
+    if (out && room < size)
+        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the secret needs %zu bytes",
+                    size);
+    if (out) {
+        key_trace(key, "derive");
+        if (!key->kind->derive(key, exchange->peer, out))
+            return 0;
+    }
+    *out_size = size;
+    return 1;
+}
+
+const OSSL_DISPATCH *bare_exchange_functions(void)
+{
+    static const OSSL_DISPATCH newest_first[] = {
+        DISPATCH(KEYEXCH_GET_CTX_PARAMS, keyexch_get_ctx_params, params_get_none),
+        DISPATCH(KEYEXCH_GETTABLE_CTX_PARAMS, keyexch_gettable_ctx_params, params_list_none),
+        DISPATCH(KEYEXCH_DERIVE, keyexch_derive, bare_derive),
+        DISPATCH(KEYEXCH_NEWCTX, keyexch_newctx, newctx),
+        DISPATCH(KEYEXCH_INIT, keyexch_init, bare_init),
+        DISPATCH(KEYEXCH_SET_PEER, keyexch_set_peer, set_peer),
+        DISPATCH(KEYEXCH_FREECTX, keyexch_freectx, freectx),
+        DISPATCH(KEYEXCH_DUPCTX, keyexch_dupctx, dupctx),
+        DISPATCH_END,
+    };
+
+    return openssl_has_fips_indicators() ? newest_first
+                                         : dispatch_find(newest_first, OSSL_FUNC_KEYEXCH_DERIVE);
+}

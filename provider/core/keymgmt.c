@@ -4,6 +4,7 @@
 #include "provider/core/delegate.h"
 #include "provider/core/key_params.h"
 #include "provider/core/operations.h"
+#include "provider/core/report.h"
 
 /* The default provider's function, for a key that it holds or has a copy of. */
 #define THEIRS(key, ID, name) DELEGATED((key)->algorithm, KEYMGMT_##ID, keymgmt_##name)
@@ -133,7 +134,8 @@ int keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
             return is_set;
     }
 
-    bool is_set = key->kind->stand_in->admits(key, params) &&
+    const struct stand_in *stand_in = key->kind->stand_in;
+    bool is_set = (!stand_in->admits || stand_in->admits(key, params)) &&
                   THEIRS(key, SET_PARAMS, set_params)(copy ? copy : key->delegate, params);
     if (is_set)
         delegate_hand_over(key, copy);
@@ -160,21 +162,37 @@ DEFINE_LIST(GEN_SETTABLE, gen_settable, NULL, delegate->provctx)
 struct generator {
     struct key *blank; /* with the options that each new key gets */
     int selection;
+    void *inner; /* the default provider's generator, once that has taken what we refused */
 };
 
 static int gen_set_params(void *context, const OSSL_PARAM params[])
 {
-    struct key *blank = ((struct generator *)context)->blank;
+    struct generator *generator = context;
+    struct key *blank = generator->blank;
 
-    return !blank->kind->gen_set_params || blank->kind->gen_set_params(blank, params);
+    if (generator->inner)
+        return THEIRS(blank, GEN_SET_PARAMS, gen_set_params)(generator->inner, params);
+    if (!params || !blank->kind->gen_set_params)
+        return 1;
+    ERR_set_mark();
+
+    bool is_set = blank->kind->gen_set_params(blank, params);
+    if (keep_errors_unless(!is_set && delegate_if_active(blank->algorithm)))
+        return is_set;
+    generator->inner = THEIRS(blank, GEN_INIT, gen_init)(blank->algorithm->delegate->provctx,
+                                                         generator->selection, params);
+    return generator->inner != NULL;
 }
 
 static void gen_cleanup(void *context)
 {
     struct generator *generator = context;
 
-    if (generator)
-        key_free(generator->blank);
+    if (!generator)
+        return;
+    if (generator->inner)
+        THEIRS(generator->blank, GEN_CLEANUP, gen_cleanup)(generator->inner);
+    key_free(generator->blank);
     OPENSSL_free(generator);
 }
 
@@ -184,18 +202,25 @@ void *keymgmt_gen_init(struct algorithm *algorithm, int selection, const OSSL_PA
 
     if (!generator)
         return NULL;
-    *generator = (struct generator){key_new_blank(algorithm), selection};
+    *generator = (struct generator){key_new_blank(algorithm), selection, NULL};
     if (generator->blank && gen_set_params(generator, params))
         return generator;
     gen_cleanup(generator);
     return NULL;
 }
 
-static bool fill(struct key *key, int selection)
+static bool fill(struct key *key, const struct generator *generator)
 {
+    bool is_pair = generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR;
+
     if (key->kind->open && !key->kind->open(key))
         return false;
-    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
+    if (generator->inner) {
+        if (is_pair && key->provider->trace)
+            report_operation("keygen", key->curve_name, "default");
+        return delegate_hand_over(key, delegate_run_generator(key->algorithm, generator->inner));
+    }
+    if (!is_pair)
         return true;
     key_trace(key, "keygen");
     return key->kind->generate(key);
@@ -206,7 +231,7 @@ static void *gen(void *context, ossl_unused OSSL_CALLBACK *progress, ossl_unused
     const struct generator *generator = context;
     struct key *key = key_copy(generator->blank, OSSL_KEYMGMT_SELECT_ALL);
 
-    return key_keep_if(key, key && fill(key, generator->selection));
+    return key_keep_if(key, key && fill(key, generator));
 }
 
 const OSSL_DISPATCH keymgmt_functions[] = {

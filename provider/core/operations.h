@@ -7,6 +7,9 @@
 extern const OSSL_DISPATCH keymgmt_functions[], exchange_functions[], signature_functions[],
     kem_functions[];
 
+/* An exchange that takes no parameters, and gives the whole secret or none. */
+const OSSL_DISPATCH *bare_exchange_functions(void);
+
 /* The entries that keymgmt_functions[] lacks, since they must know the algorithm. */
 void *keymgmt_gen_init(struct algorithm *algorithm, int selection, const OSSL_PARAM params[]);
 const OSSL_PARAM *keymgmt_gettable_params(struct algorithm *algorithm);

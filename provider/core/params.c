@@ -95,3 +95,15 @@ bool param_get_octets(const OSSL_PARAM *param, struct bytes *value)
                          : (struct bytes){(const uint8_t *)"", 0};
     return true;
 }
+
+int params_get_none(ossl_unused void *context, ossl_unused OSSL_PARAM params[])
+{
+    return 1;
+}
+
+const OSSL_PARAM *params_list_none(ossl_unused void *context, ossl_unused void *provctx)
+{
+    static const OSSL_PARAM none[] = {OSSL_PARAM_END};
+
+    return none;
+}

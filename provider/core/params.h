@@ -8,6 +8,8 @@
 #include "provider/core/context.h"
 #include "provider/core/param_table.h"
 
+#define PARAM_DHKEM_IKM "dhkem-ikm" /* the headers of 3.0 lack it */
+
 /* Answers with big-endian bytes, as the octets or the integer that the parameter asks for. */
 bool param_set_bytes(OSSL_PARAM *param, const uint8_t *bytes, size_t size);
 
@@ -24,6 +26,10 @@ const char *param_text(const OSSL_PARAM *param);
 /* Finds a string among `words`, which end with NULL, ignoring case. */
 bool param_read_word(const struct provider *provider, const OSSL_PARAM *param,
                      const char *const *words, size_t *index);
+
+/* For a context that can be asked for parameters, and has none. */
+int params_get_none(void *context, OSSL_PARAM params[]);
+const OSSL_PARAM *params_list_none(void *context, void *provctx);
 
 /* A signature's property query applies to its digest, unless it asks for us, who have none. */
 static inline const char *query_for_digests(const char *query)

@@ -33,8 +33,9 @@ const OSSL_PARAM *route_list(struct algorithm *algorithm, void *context, int ope
 {
     const struct route *route = context;
     void *theirs = route && route->keydata ? route->inner : NULL;
-    bool has_more =
-        !theirs && operation == OSSL_OP_SIGNATURE && algorithm->kind->stand_in->signs_with_more();
+    const struct stand_in *stand_in = algorithm->kind->stand_in;
+    bool has_more = !theirs && operation == OSSL_OP_SIGNATURE && stand_in->signs_with_more &&
+                    stand_in->signs_with_more();
     const struct delegate *delegate = has_more ? NULL : delegate_if_active(algorithm);
     OSSL_FUNC_keyexch_gettable_ctx_params_fn *list = /* all four have this type */
         OSSL_FUNC_keyexch_gettable_ctx_params(
@@ -198,6 +199,10 @@ static bool is_open(const struct route *route, const char *operation)
 #define SIGNATURE(START, PASS, LIST)                                                               \
     START(SIGNATURE_SIGN_INIT, signature_sign_init, PRIVATE_KEY, (KEY), key, params)               \
     START(SIGNATURE_VERIFY_INIT, signature_verify_init, PUBLIC_KEY, (KEY), key, params)            \
+    START(SIGNATURE_SIGN_MESSAGE_INIT, signature_sign_message_init, PRIVATE_KEY, (KEY), key,       \
+          params)                                                                                  \
+    START(SIGNATURE_VERIFY_MESSAGE_INIT, signature_verify_message_init, PUBLIC_KEY, (KEY), key,    \
+          params)                                                                                  \
     START(SIGNATURE_DIGEST_SIGN_INIT, signature_digest_sign_init, PRIVATE_KEY,                     \
           (const char *digest, KEY), digest, key, params)                                          \
     START(SIGNATURE_DIGEST_VERIFY_INIT, signature_digest_verify_init, PUBLIC_KEY,                  \

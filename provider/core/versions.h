@@ -1,4 +1,5 @@
-/* Where OpenSSL's own `EC` changed from one release to the next. Ours follows the one that runs. */
+/* Where OpenSSL's algorithms changed from one release to the next. Ours follow the one that runs.
+ */
 #ifndef PROVIDER_CORE_VERSIONS_H
 #define PROVIDER_CORE_VERSIONS_H
 
@@ -16,10 +17,40 @@ static inline bool openssl_has_rfc6979(void)
     return is_openssl_from(3, 2, 0);
 }
 
+/* EdDSA takes `instance` and `context-string`. */
+static inline bool openssl_has_eddsa_instances(void)
+{
+    return is_openssl_from(3, 2, 0);
+}
+
+/* It has EVP_PKEY_sign_message_init(), and a name for each instance of EdDSA. */
+static inline bool openssl_signs_messages(void)
+{
+    return is_openssl_from(3, 4, 0);
+}
+
+/* Setting an instance of the other curve succeeds, and does nothing. */
+static inline bool openssl_ignores_foreign_instances(void)
+{
+    return is_openssl_from(3, 4, 0);
+}
+
+/* So even an operation without parameters can be asked for them. */
+static inline bool openssl_has_fips_indicators(void)
+{
+    return is_openssl_from(3, 4, 0);
+}
+
 /* It refuses digests of extendable output, or of none. */
 static inline bool openssl_wants_plain_digests(void)
 {
     return is_openssl_from(3, 4, 0);
+}
+
+/* libssl keeps a group that one provider declares, though another has its algorithm. */
+static inline bool openssl_shares_tls_groups(void)
+{
+    return is_openssl_from(3, 5, 0);
 }
 
 static inline bool openssl_has_security_category(void)

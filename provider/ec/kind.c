@@ -2,6 +2,7 @@
 #include <openssl/evp.h>
 
 #include "provider/codec/asn1.h"
+#include "provider/core/params.h"
 #include "provider/core/report.h"
 #include "provider/ec/answers.h"
 #include "provider/ec/options.h"
@@ -102,18 +103,6 @@ static bool identify_signature(const struct key *key, const EVP_MD *digest, OSSL
  * headers of 3.0 lack the two numbers. */
 enum { KEYMGMT_GEN_GET_PARAMS = 15, KEYMGMT_GEN_GETTABLE_PARAMS = 16 };
 
-static int gen_get_params(ossl_unused void *context, ossl_unused OSSL_PARAM params[])
-{
-    return 1;
-}
-
-static const OSSL_PARAM *gen_gettable_params(ossl_unused void *context, ossl_unused void *provctx)
-{
-    static const OSSL_PARAM none[] = {OSSL_PARAM_END};
-
-    return none;
-}
-
 static const char *operation_name(int operation)
 {
     return operation == OSSL_OP_KEYEXCH ? "ECDH" : operation == OSSL_OP_SIGNATURE ? "ECDSA" : NULL;
@@ -128,8 +117,8 @@ static const OSSL_DISPATCH keymgmt[] = {
     DISPATCH(KEYMGMT_GEN_INIT, keymgmt_gen_init, ec_gen_init),
     DISPATCH(KEYMGMT_GEN_SET_TEMPLATE, keymgmt_gen_set_template, ec_gen_set_template),
     DISPATCH(KEYMGMT_GEN_SET_PARAMS, keymgmt_gen_set_params, ec_gen_set_params),
-    {KEYMGMT_GEN_GET_PARAMS, (void (*)(void))gen_get_params},
-    {KEYMGMT_GEN_GETTABLE_PARAMS, (void (*)(void))gen_gettable_params},
+    {KEYMGMT_GEN_GET_PARAMS, (void (*)(void))params_get_none},
+    {KEYMGMT_GEN_GETTABLE_PARAMS, (void (*)(void))params_list_none},
     DISPATCH(KEYMGMT_GEN, keymgmt_gen, ec_gen),
     DISPATCH(KEYMGMT_GEN_CLEANUP, keymgmt_gen_cleanup, ec_gen_cleanup),
     DISPATCH_END,

@@ -5,8 +5,6 @@
 
 #include "provider/ec/key.h"
 
-#define PARAM_DHKEM_IKM "dhkem-ikm" /* the headers of 3.0 lack it */
-
 extern const char *const ec_number_names[];   /* by enum explicit_number */
 extern const char *const ec_field_names[];    /* by is_binary */
 extern const char *const ec_encoding_names[]; /* by is_explicit */

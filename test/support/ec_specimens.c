@@ -173,15 +173,6 @@ static void show_ec_key(const EC_KEY *key)
         show_bytes(bytes, (size_t)BN_bn2bin(EC_KEY_get0_private_key(key), bytes));
 }
 
-static void show_der(int (*write)(const EVP_PKEY *, unsigned char **), const EVP_PKEY *key)
-{
-    uint8_t *der = NULL;
-    int size = write(key, &der);
-
-    show_bytes(der, size > 0 ? (size_t)size : 0);
-    OPENSSL_free(der);
-}
-
 /* The errors of these calls are compared elsewhere, one call at a time. */
 void show_key(EVP_PKEY *key)
 {

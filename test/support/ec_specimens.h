@@ -51,10 +51,4 @@ EVP_PKEY *key_from_data(OSSL_LIB_CTX *libctx, int selection, const OSSL_PARAM *p
 void observe_key(EVP_PKEY *key, const char *label);
 void show_key(EVP_PKEY *key);
 
-#define TEXT_PARAM(name, text) OSSL_PARAM_construct_utf8_string(name, (char *)(text), 0)
-#define OCTETS_PARAM(name, blob)                                                                   \
-    OSSL_PARAM_construct_octet_string(name, (void *)(blob).bytes, (blob).size)
-#define NUMBER_PARAM(name, blob) OSSL_PARAM_construct_BN(name, (void *)(blob).bytes, (blob).size)
-#define INT_PARAM(name, value) OSSL_PARAM_construct_int(name, &(int){value})
-
 #endif

@@ -22,6 +22,14 @@ struct blob blob_of(const void *bytes, size_t size)
     return blob;
 }
 
+struct blob blob_from_hex(const char *hex)
+{
+    struct blob blob = {0};
+
+    assert_true(OPENSSL_hexstr2buf_ex(blob.bytes, sizeof blob.bytes, &blob.size, hex, '\0'));
+    return blob;
+}
+
 void assert_blob_equal(struct blob actual, const void *bytes, size_t size)
 {
     if (actual.size == 0)
@@ -200,6 +208,11 @@ EVP_PKEY *import_key(OSSL_LIB_CTX *libctx, const char *name, OSSL_PARAM part)
     return import_params(libctx, split_name(name, &params[1]), params);
 }
 
+EVP_PKEY *import_raw(OSSL_LIB_CTX *libctx, const char *type, const char *half, struct blob bytes)
+{
+    return import_key(libctx, type, OCTETS_PARAM(half, bytes));
+}
+
 EVP_PKEY *decode_key(OSSL_LIB_CTX *libctx, const void *bytes, size_t size)
 {
     EVP_PKEY *key = NULL;
@@ -325,7 +338,8 @@ struct blob sign(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct
     struct blob der = empty_blob();
     bool is_signed =
         digest ? hashing &&
-                     EVP_DigestSignInit_ex(hashing, NULL, digest, libctx, NULL, key, params) > 0 &&
+                     EVP_DigestSignInit_ex(hashing, NULL, *digest ? digest : NULL, libctx, NULL,
+                                           key, params) > 0 &&
                      EVP_DigestSign(hashing, der.bytes, &der.size, input.bytes, input.size) > 0
                : EVP_PKEY_sign_init_ex(raw, params) > 0 &&
                      EVP_PKEY_sign(raw, der.bytes, &der.size, input.bytes, input.size) > 0;
@@ -341,7 +355,8 @@ int verify(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob 
     EVP_MD_CTX *hashing = EVP_MD_CTX_new();
     int verdict = -2;
 
-    if (digest && EVP_DigestVerifyInit_ex(hashing, NULL, digest, libctx, NULL, key, params) > 0)
+    if (digest && EVP_DigestVerifyInit_ex(hashing, NULL, *digest ? digest : NULL, libctx, NULL, key,
+                                          params) > 0)
         verdict =
             EVP_DigestVerify(hashing, signature.bytes, signature.size, input.bytes, input.size);
     else if (!digest && EVP_PKEY_verify_init_ex(raw, params) > 0)

@@ -15,7 +15,14 @@ struct blob {
 };
 
 struct blob blob_of(const void *bytes, size_t size);
+struct blob blob_from_hex(const char *hex);
 void assert_blob_equal(struct blob actual, const void *bytes, size_t size);
+
+#define TEXT_PARAM(name, text) OSSL_PARAM_construct_utf8_string(name, (char *)(text), 0)
+#define OCTETS_PARAM(name, blob)                                                                   \
+    OSSL_PARAM_construct_octet_string(name, (void *)(blob).bytes, (blob).size)
+#define NUMBER_PARAM(name, blob) OSSL_PARAM_construct_BN(name, (void *)(blob).bytes, (blob).size)
+#define INT_PARAM(name, value) OSSL_PARAM_construct_int(name, &(int){value})
 
 /* Writes a new temporary file, which the caller removes. */
 #define TEMPORARY_PATH "/tmp/curvesmith-XXXXXX"
@@ -35,6 +42,7 @@ EVP_PKEY *import_key(OSSL_LIB_CTX *libctx, const char *name, OSSL_PARAM part);
 EVP_PKEY *import_params(OSSL_LIB_CTX *libctx, const char *type, OSSL_PARAM *params);
 EVP_PKEY *import_selected(OSSL_LIB_CTX *libctx, const char *type, int selection,
                           const OSSL_PARAM *params);
+EVP_PKEY *import_raw(OSSL_LIB_CTX *libctx, const char *type, const char *half, struct blob bytes);
 EVP_PKEY *decode_key(OSSL_LIB_CTX *libctx, const void *bytes, size_t size);
 
 /* As libssl takes a peer's key share. */
@@ -49,7 +57,7 @@ struct blob derive(OSSL_LIB_CTX *libctx, EVP_PKEY *key, EVP_PKEY *peer, const OS
 struct blob encapsulate(OSSL_LIB_CTX *libctx, EVP_PKEY *key, struct blob *ciphertext);
 struct blob decapsulate(OSSL_LIB_CTX *libctx, EVP_PKEY *key, struct blob ciphertext);
 
-/* Without a digest's name, `input` is the digest. */
+/* Without a digest's name, `input` is the digest. EdDSA takes a message and the empty name. */
 struct blob sign(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob input,
                  const OSSL_PARAM *params);
 int verify(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob input,

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <openssl/encoder.h>
 #include <openssl/provider.h>
 
 #define ERRORS_MAX 16 /* all that OpenSSL's queue holds */
@@ -34,6 +35,11 @@ static char topic[96];
 OSSL_LIB_CTX *stock_context(void)
 {
     return stock;
+}
+
+OSSL_LIB_CTX *our_context(void)
+{
+    return ours;
 }
 
 void set_topic(const char *format, ...)
@@ -84,6 +90,15 @@ void show_values(const OSSL_PARAM *params)
         else
             show_bytes(param->data, param->data_size);
     }
+}
+
+void show_der(int (*write)(const EVP_PKEY *, unsigned char **), const EVP_PKEY *key)
+{
+    uint8_t *der = NULL;
+    int size = write(key, &der);
+
+    show_bytes(der, size > 0 ? (size_t)size : 0);
+    OPENSSL_free(der);
 }
 
 void allow_no_explanation(void)
@@ -166,6 +181,41 @@ void observe_getting(param_getter *get, void *object, const char *name)
                                                     requests[i].size ? buffer : NULL,
                                                     requests[i].size));
     }
+}
+
+void observe_writing(const EVP_PKEY *key, int selection, const struct format *format)
+{
+    OSSL_ENCODER_CTX *encoder =
+        OSSL_ENCODER_CTX_new_for_pkey(key, selection, format->type, format->structure, NULL);
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    int result = OSSL_ENCODER_to_data(encoder, &bytes, &size);
+
+    show_bytes(bytes, size);
+    observe(result, "writing %x as %s, %s", selection, format->type,
+            format->structure ? format->structure : "any");
+    OPENSSL_free(bytes);
+    OSSL_ENCODER_CTX_free(encoder);
+}
+
+void observe_deriving(EVP_PKEY_CTX *context, int room)
+{
+    uint8_t secret[128];
+    size_t size = room < 0 ? 0 : (size_t)room;
+    int result = EVP_PKEY_derive(context, room < 0 ? NULL : secret, &size);
+
+    if (result > 0)
+        show_bytes(secret, room < 0 ? 0 : size);
+    show("%zu", result > 0 ? size : 0);
+    observe(result, "deriving into %d bytes", room);
+}
+
+void observe_each_room(EVP_PKEY_CTX *context)
+{
+    static const int rooms[] = {128, -1, 0, 7};
+
+    for (size_t i = 0; i < COUNT_OF(rooms); i++)
+        observe_deriving(context, rooms[i]);
 }
 
 static bool have_same_errors(const struct entry *theirs, const struct entry *our)

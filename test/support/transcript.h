@@ -10,8 +10,9 @@
 
 typedef void scenario(OSSL_LIB_CTX *libctx, const void *subject);
 
-/* A library context with OpenSSL alone. */
+/* The library context with OpenSSL alone, and the one that prefers us. */
 OSSL_LIB_CTX *stock_context(void);
+OSSL_LIB_CTX *our_context(void);
 
 /* Runs the tests with these settings of ours, under the CPU's best backend and under `portable`,
  * which hands other curves to OpenSSL. Returns the number of failures. */
@@ -28,6 +29,7 @@ PRINTF_LIKE(1) void show(const char *format, ...);
 void show_bytes(const void *bytes, size_t size);
 void show_names(const OSSL_PARAM *params);
 void show_values(const OSSL_PARAM *params);
+void show_der(int (*write)(const EVP_PKEY *, unsigned char **), const EVP_PKEY *key);
 
 /* Ends an entry with a call's result and the error queue, which it clears. Returns `result`.
  * Where the call fails on both sides, ours may add errors that explain why. */
@@ -36,12 +38,22 @@ PRINTF_LIKE(2) int observe(int result, const char *label, ...);
 /* The next entry allows no such errors, since programs take any for a fault of their own. */
 void allow_no_explanation(void);
 
-/* The next entry is one of "What differs" in docs/replacing-ec.md. It must differ, and our result
+/* The next entry is one of "What differs" in docs/replacing-ec*.md. It must differ, and our result
  * must be this one. */
 void expect_difference(int our_result);
 
 /* Asks for one parameter as each type, for its size, and with too little room. */
 typedef int param_getter(void *object, OSSL_PARAM *params);
 void observe_getting(param_getter *get, void *object, const char *name);
+
+struct format {
+    const char *type, *structure;
+};
+
+void observe_writing(const EVP_PKEY *key, int selection, const struct format *format);
+
+/* A room of -1 asks for the size. The second tries that, and ample, no and too little room. */
+void observe_deriving(EVP_PKEY_CTX *context, int room);
+void observe_each_room(EVP_PKEY_CTX *context);
 
 #endif

@@ -24,27 +24,6 @@ static void test_the_algorithm(void **state)
     compare_with_stock(describe_algorithm, NULL);
 }
 
-/* A room of -1 asks for the size. */
-static void observe_deriving(EVP_PKEY_CTX *context, int room)
-{
-    uint8_t secret[128];
-    size_t size = room < 0 ? 0 : (size_t)room;
-    int result = EVP_PKEY_derive(context, room < 0 ? NULL : secret, &size);
-
-    if (result > 0)
-        show_bytes(secret, room < 0 ? 0 : size);
-    show("%zu", result > 0 ? size : 0);
-    observe(result, "deriving into %d bytes", room);
-}
-
-static void observe_each_room(EVP_PKEY_CTX *context)
-{
-    static const int rooms[] = {128, -1, 0, 7};
-
-    for (size_t i = 0; i < COUNT_OF(rooms); i++)
-        observe_deriving(context, rooms[i]);
-}
-
 static void pair_each_kind(OSSL_LIB_CTX *libctx, const void *specimen)
 {
     EVP_PKEY *peers[EC_KINDS + 2];

@@ -1,13 +1,10 @@
 /* Writing and reading the files of `EC` keys, through OpenSSL alone and through us. */
 #include <openssl/decoder.h>
-#include <openssl/encoder.h>
 #include <openssl/provider.h>
 
 #include "test/support/ec_specimens.h"
 
-static const struct format {
-    const char *type, *structure;
-} formats[] = {
+static const struct format formats[] = {
     {"DER", "PrivateKeyInfo"},
     {"DER", "SubjectPublicKeyInfo"},
     {"DER", "type-specific"},
@@ -21,21 +18,6 @@ static const struct format {
 };
 
 static const int selections[] = {EVP_PKEY_KEYPAIR, EVP_PKEY_PUBLIC_KEY, EVP_PKEY_KEY_PARAMETERS};
-
-static void observe_writing(const EVP_PKEY *key, int selection, const struct format *format)
-{
-    OSSL_ENCODER_CTX *encoder =
-        OSSL_ENCODER_CTX_new_for_pkey(key, selection, format->type, format->structure, NULL);
-    uint8_t *bytes = NULL;
-    size_t size = 0;
-    int result = OSSL_ENCODER_to_data(encoder, &bytes, &size);
-
-    show_bytes(bytes, size);
-    observe(result, "writing %x as %s, %s", selection, format->type,
-            format->structure ? format->structure : "any");
-    OPENSSL_free(bytes);
-    OSSL_ENCODER_CTX_free(encoder);
-}
 
 static void write_each_kind(OSSL_LIB_CTX *libctx, const void *specimen)
 {

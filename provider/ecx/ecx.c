@@ -1,0 +1,130 @@
+#include "provider/ecx/ecx.h"
+
+#include <stdio.h>
+
+#include <openssl/crypto.h>
+
+#include "curve/scheme/xdh.h"
+#include "provider/codec/encoder.h"
+#include "provider/core/settings.h"
+#include "provider/core/tls.h"
+#include "provider/core/versions.h"
+#include "provider/ecx/signature.h"
+
+/* Programs show the description for a key. */
+#define NAMED(name, oid) name, name ":" oid, oid, "OpenSSL " name " implementation"
+
+static const struct ecx_record records[] = {
+    {NAMED("X25519", "1.3.101.110"), &curve25519, .bits = 253, .security_bits = 128},
+    {NAMED("X448", "1.3.101.111"), &curve448, .bits = 448, .security_bits = 224},
+    {NAMED("ED25519", "1.3.101.112"), &curve25519, .bits = 256, .security_bits = 128, .signs = true,
+     .hash = HASH_SHA512},
+    {NAMED("ED448", "1.3.101.113"), &curve448, .bits = 456, .security_bits = 224, .signs = true,
+     .hash = HASH_SHAKE256},
+};
+
+/* Where OpenSSL is the faster: under one backend of ours, on a CPU that could run another. */
+static const struct {
+    const char *type;
+    enum ecx_operation operation;
+    enum backend backend, cpu;
+} lost[] = {
+    {"X25519", ECX_DERIVE, BACKEND_PORTABLE, BACKEND_X86_64}, /* to its MULX assembly */
+};
+
+/* OpenSSL prints a key even when asked for its parameters, which a copy by export would lack. */
+DEFINE_ENCODER(ecx_text, "text", true, encoding_write_text, .is_left_to_default = true);
+
+static const struct key_format format = {.encoders = {&ecx_text_encoder}};
+
+struct ecx {
+    struct ecx_type types[COUNT_OF(records)];
+    _Atomic(struct edwards_group *) group25519, group448;
+};
+
+static void offer_type(struct provider *provider, struct ecx *ecx, size_t index)
+{
+    const struct ecx_record *record = &records[index];
+    struct ecx_type *type = &ecx->types[index];
+
+    type->record = record;
+    type->kind = ecx_kind(record);
+    type->bytes = (record->signs ? eddsa_bytes : xdh_bytes)(record->curve);
+    type->group = record->curve == &curve25519 ? &ecx->group25519 : &ecx->group448;
+    for (size_t i = 0; i < COUNT_OF(lost); i++)
+        if (strcmp(lost[i].type, record->name) == 0 &&
+            lost[i].backend == provider->choice.backend && cpu_supports(lost[i].cpu))
+            type->is_delegated[lost[i].operation] = true;
+    type->algorithm = (struct algorithm){
+        .provider = provider,
+        .supplier = &ecx_supplier,
+        .kind = &type->kind,
+        .format = &format,
+        .name = record->name,
+        .names = record->names,
+        .oid = record->oid,
+        .description = record->description,
+    };
+    /* A variant cannot hand over, but OpenSSL serves those that we do not offer. */
+    if (record->signs && !type->is_delegated[ECX_SIGN] && !type->is_delegated[ECX_VERIFY])
+        type->algorithm.variant_count = ecx_variants(record, &type->algorithm.variants);
+    provider_offer(&type->algorithm);
+}
+
+static bool offer(struct provider *provider)
+{
+    if (!setting_is_on(provider, "replace_ecx"))
+        return true;
+
+    struct ecx *ecx = OPENSSL_zalloc(sizeof *ecx);
+    for (size_t i = 0; ecx && i < COUNT_OF(records); i++)
+        offer_type(provider, ecx, i);
+    return ecx != NULL;
+}
+
+/* The first type is the last to go. */
+static void withdraw(struct algorithm *algorithm)
+{
+    if (((struct ecx_type *)algorithm)->record != &records[0])
+        return;
+
+    struct ecx *ecx = (struct ecx *)algorithm;
+    edwards_group_free(ecx->group25519);
+    edwards_group_free(ecx->group448);
+    OPENSSL_free(ecx);
+}
+
+/* libssl knows the signature schemes by itself. */
+static bool declare(struct algorithm *algorithm, enum tls_use use,
+                    const struct tls_listener *listener)
+{
+    uint64_t repeated;
+
+    return use != TLS_GROUP || !algorithm->kind->exchange || openssl_shares_tls_groups() ||
+           tls_repeat_groups(listener, algorithm, &repeated);
+}
+
+static void list_curves(struct algorithm *algorithm, enum curve_role role,
+                        void (*add)(const char *name, void *list), void *list)
+{
+    static const char *const operations[] = {
+        [ECX_DERIVE] = "derive", [ECX_SIGN] = "sign", [ECX_VERIFY] = "verify"};
+    char item[32];
+
+    if (role == CURVE_REPLACED_TYPE)
+        add(algorithm->name, list);
+    for (size_t i = 0; role == CURVE_DELEGATED_OPERATION && i < ECX_OPERATIONS; i++) {
+        if (((struct ecx_type *)algorithm)->is_delegated[i]) {
+            snprintf(item, sizeof item, "%s %s", algorithm->name, operations[i]);
+            add(item, list);
+        }
+    }
+}
+
+const struct supplier ecx_supplier = {
+    .setting_keys = (const char *const[]){"replace_ecx", NULL},
+    .offer = offer,
+    .withdraw = withdraw,
+    .declare = declare,
+    .list_curves = list_curves,
+};
