@@ -131,6 +131,28 @@ bool delegate_hand_over(struct key *key, void *keydata)
     return true;
 }
 
+/* An export would leave the private half in freed memory. */
+bool delegate_take_over(struct key *key, void *keydata)
+{
+    uint8_t private_half[PRIVATE_BYTES_MAX], public_half[PUBLIC_BYTES_MAX];
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, private_half, sizeof private_half),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public_half, sizeof public_half),
+        OSSL_PARAM_END,
+    };
+    bool is_read = keydata && DELEGATED(key->algorithm, KEYMGMT_GET_PARAMS,
+                                        keymgmt_get_params)(keydata, params);
+    const struct key_parts parts = {
+        {OSSL_PARAM_modified(&params[0]) ? private_half : NULL, params[0].return_size},
+        {public_half, params[1].return_size},
+    };
+    bool is_taken = is_read && key->kind->import(key, &parts);
+
+    ct_wipe(private_half, sizeof private_half);
+    delegate_free(key->algorithm, keydata);
+    return is_taken;
+}
+
 void *delegate_import(struct algorithm *algorithm, int selection, const OSSL_PARAM params[])
 {
     void *made = new_key(algorithm);

@@ -51,6 +51,9 @@ void delegate_free(const struct algorithm *algorithm, void *keydata);
 /* Lets such a key stand for `key`. NULL is the failure of whoever made it. */
 bool delegate_hand_over(struct key *key, void *keydata);
 
+/* The other way: gives `key` the halves of such a key, which are raw bytes, and frees that. */
+bool delegate_take_over(struct key *key, void *keydata);
+
 /* All from here to delegate_appeal() return a new key of the default provider, or NULL. */
 void *delegate_import(struct algorithm *algorithm, int selection, const OSSL_PARAM params[]);
 void *delegate_duplicate(const struct key *key, int selection);

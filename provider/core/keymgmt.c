@@ -211,17 +211,15 @@ void *keymgmt_gen_init(struct algorithm *algorithm, int selection, const OSSL_PA
 
 static bool fill(struct key *key, const struct generator *generator)
 {
-    bool is_pair = generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR;
-
     if (key->kind->open && !key->kind->open(key))
         return false;
-    if (generator->inner) {
-        if (is_pair && key->provider->trace)
-            report_operation("keygen", key->curve_name, "default");
-        return delegate_hand_over(key, delegate_run_generator(key->algorithm, generator->inner));
-    }
-    if (!is_pair)
+    if (!(generator->selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
         return true;
+    if (generator->inner) {
+        if (key->provider->trace)
+            report_operation("keygen", key->curve_name, "default");
+        return delegate_take_over(key, delegate_run_generator(key->algorithm, generator->inner));
+    }
     key_trace(key, "keygen");
     return key->kind->generate(key);
 }

@@ -107,7 +107,6 @@ static bool import(struct key *key, const struct key_parts *parts)
         memcpy(own->public_half, public.data, public.size);
     if (private.data) {
         memcpy(own->secret.half, private.data, private.size);
-        ct_classify(own->secret.half, private.size);
         return complete_pair(key, !public.data);
     }
     key->has_public = true;
@@ -133,12 +132,12 @@ static int import_params(void *keydata, int selection, const OSSL_PARAM params[]
 
     if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) || (!public && !private))
         return refuse_halves(key);
-    if (!key->delegate && (!public || param_get_octets(public, &parts.public_half)) &&
+    if ((!public || param_get_octets(public, &parts.public_half)) &&
         (!private || param_get_octets(private, &parts.private_half)) &&
         fits(key, parts.public_half) && fits(key, parts.private_half))
         return import(key, &parts);
     return (delegate_if_active(key->algorithm) &&
-            delegate_hand_over(key, delegate_import(key->algorithm, selection, params))) ||
+            delegate_take_over(key, delegate_import(key->algorithm, selection, params))) ||
            refuse_halves(key);
 }
 
