@@ -32,21 +32,19 @@ static struct blob random_pair(const char *type, struct blob *private_half, size
 
 void compare_on_types(enum ecx_types types, scenario *play, const char *operation)
 {
-    static const char *const names[] = {"X25519", "X448", "ED25519", "ED448"};
-    static const size_t sizes[] = {32, 56, 32, 57};
-
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct ecx_specimen specimen = {names[i], names[i ^ 1], .signs = i >= 2};
+    for (size_t i = 0; i < COUNT_OF(ecx_facts); i++) {
+        const char *type = ecx_facts[i].name;
+        struct ecx_specimen specimen = {type, ecx_facts[i ^ 1].name, .signs = ecx_facts[i].signs};
 
         if (!(types & (specimen.signs ? EDDSA_TYPES : XDH_TYPES)))
             continue;
-        specimen.other_public = random_pair(names[i], &specimen.private_half, sizes[i]);
-        specimen.public_half = random_pair(names[i], &specimen.private_half, sizes[i]);
-        set_topic("%s", names[i]);
+        specimen.other_public = random_pair(type, &specimen.private_half, ecx_facts[i].bytes);
+        specimen.public_half = random_pair(type, &specimen.private_half, ecx_facts[i].bytes);
+        set_topic("%s", type);
         compare_with_stock(play, &specimen);
         if (operation)
-            assert_int_equal(strcmp(traced_backend(operation, names[i]), "default") == 0,
-                             ecx_is_delegated(our_context(), names[i], operation));
+            assert_int_equal(strcmp(traced_backend(operation, type), "default") == 0,
+                             ecx_is_delegated(our_context(), type, operation));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <openssl/encoder.h>
 #include <openssl/provider.h>
 
+#include "field/ct.h"
 #include "provider/provider.h"
 
 static unsigned rfc6979 = 1;
@@ -113,6 +114,9 @@ void write_temporary(char path[sizeof TEMPORARY_PATH], const char *text)
     close(file);
 }
 
+#define STOCK "default = stock\n"
+#define OURS "curvesmith = ours\n[ours]\nactivate = 1\ntrace = yes\n"
+
 static OSSL_LIB_CTX *configured(const char *providers)
 {
     static OSSL_PROVIDER *nothing;
@@ -126,7 +130,7 @@ static OSSL_LIB_CTX *configured(const char *providers)
     }
     snprintf(text, sizeof text,
              "openssl_conf = init\n[init]\nproviders = providers\n[stock]\nactivate = 1\n"
-             "[providers]\ndefault = stock\n%s\n",
+             "[providers]\n%s\n",
              providers);
     write_temporary(path, text);
     assert_true(OSSL_PROVIDER_add_builtin(libctx, "curvesmith", curvesmith_provider_init));
@@ -140,7 +144,7 @@ static OSSL_LIB_CTX *configured(const char *providers)
 
 OSSL_LIB_CTX *context_with(const char *settings, ...)
 {
-    char text[1024] = "curvesmith = ours\n[ours]\nactivate = 1\ntrace = yes\n";
+    char text[1024] = STOCK OURS;
     va_list arguments;
 
     va_start(arguments, settings);
@@ -155,7 +159,26 @@ OSSL_LIB_CTX *context_with(const char *settings, ...)
 
 OSSL_LIB_CTX *context_without(void)
 {
-    return configured("");
+    return configured(STOCK);
+}
+
+OSSL_LIB_CTX *context_alone(const char *settings)
+{
+    char text[1024] = OURS;
+
+    OPENSSL_strlcat(text, settings, sizeof text);
+    return configured(text);
+}
+
+const struct ecx_type_facts ecx_facts[] = {
+    {"X25519", 32, false}, {"X448", 56, false}, {"ED25519", 32, true}, {"ED448", 57, true}};
+
+const struct ecx_type_facts *ecx_facts_of(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(ecx_facts); i++)
+        if (strcmp(name, ecx_facts[i].name) == 0)
+            return &ecx_facts[i];
+    return NULL;
 }
 
 /* The type that a name stands for, and the `group` parameter of an EC key. */

@@ -36,6 +36,19 @@ __attribute__((format(printf, 1, 2))) OSSL_LIB_CTX *context_with(const char *set
 /* The same with the default provider alone. */
 OSSL_LIB_CTX *context_without(void);
 
+/* And with ours alone. */
+OSSL_LIB_CTX *context_alone(const char *settings);
+
+/* X25519 and its siblings. Each follows or precedes its like on the other curve. */
+extern const struct ecx_type_facts {
+    const char *name;
+    size_t bytes;
+    bool signs;
+} ecx_facts[4];
+
+/* NULL for any other name. */
+const struct ecx_type_facts *ecx_facts_of(const char *name);
+
 /* The name is a key type's, or "EC:" and a curve's. These return NULL on failure. */
 EVP_PKEY *generate_key(OSSL_LIB_CTX *libctx, const char *name);
 EVP_PKEY *import_key(OSSL_LIB_CTX *libctx, const char *name, OSSL_PARAM part);

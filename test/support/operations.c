@@ -9,6 +9,10 @@ void operands_init(OSSL_LIB_CTX *libctx, const char *name)
     const char *colon = strchr(name, ':');
 
     operands = (struct operands){libctx, colon ? "EC" : name, .group = colon ? colon + 1 : NULL};
+
+    const struct ecx_type_facts *ecx = ecx_facts_of(name);
+    operands.raw_bytes = ecx ? ecx->bytes : 0;
+    operands.digest = ecx ? NULL : "SHA256";
 }
 
 void operands_clear(void)
@@ -66,6 +70,9 @@ static bool import(OSSL_PARAM part)
 
 bool op_import_private(void)
 {
+    if (operands.raw_bytes)
+        return import(
+            (OSSL_PARAM)OSSL_PARAM_octet_string("priv", &operands.scalar, operands.raw_bytes));
     return import((OSSL_PARAM)OSSL_PARAM_BN("priv", &operands.scalar, sizeof operands.scalar));
 }
 
@@ -116,7 +123,7 @@ bool op_derive_with_cofactor(void)
 static bool sign_with(const OSSL_PARAM *params)
 {
     EVP_MD_CTX *context = EVP_MD_CTX_new();
-    bool is_signed = EVP_DigestSignInit_ex(context, NULL, "SHA256", operands.libctx, NULL,
+    bool is_signed = EVP_DigestSignInit_ex(context, NULL, operands.digest, operands.libctx, NULL,
                                            operands.key, params) > 0 &&
                      EVP_DigestSign(context, operands.signature.bytes, room_of(&operands.signature),
                                     message, sizeof message) > 0;
@@ -138,7 +145,7 @@ bool op_sign_deterministically(void)
 bool op_verify(void)
 {
     EVP_MD_CTX *context = EVP_MD_CTX_new();
-    bool is_valid = EVP_DigestVerifyInit_ex(context, NULL, "SHA256", operands.libctx, NULL,
+    bool is_valid = EVP_DigestVerifyInit_ex(context, NULL, operands.digest, operands.libctx, NULL,
                                             operands.key, NULL) > 0 &&
                     EVP_DigestVerify(context, operands.signature.bytes, operands.signature.size,
                                      message, sizeof message) > 0;

@@ -8,6 +8,8 @@
 extern struct operands {
     OSSL_LIB_CTX *libctx;
     const char *type, *group; /* the group is NULL unless the type is EC */
+    size_t raw_bytes;   /* of a key of X25519 or its siblings, which starts `scalar`; else 0 */
+    const char *digest; /* NULL for EdDSA */
     EVP_PKEY *key, *peer;
     EVP_PKEY *made;       /* by the last generation, import or decoding */
     struct number scalar; /* to import */

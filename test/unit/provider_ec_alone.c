@@ -1,7 +1,4 @@
 /* `EC` where OpenSSL cannot be asked: on a curve file's curve, and without the default provider. */
-#include <openssl/provider.h>
-
-#include "provider/provider.h"
 #include "test/support/ec_specimens.h"
 
 #define CURVE "FRP256v1"
@@ -101,17 +98,9 @@ static void test_a_token_key_matches_its_certificate(void **state)
 
 static void test_without_the_default_provider(void **state)
 {
-    OSSL_LIB_CTX *alone = OSSL_LIB_CTX_new();
-    char path[sizeof TEMPORARY_PATH];
+    OSSL_LIB_CTX *alone = context_alone(EC_SETTINGS);
 
     (void)state;
-    write_temporary(path,
-                    "openssl_conf = init\n[init]\nproviders = providers\n[providers]\n"
-                    "curvesmith = ours\n[ours]\nactivate = 1\ntrace = yes\n" EC_SETTINGS "\n");
-    assert_true(OSSL_PROVIDER_add_builtin(alone, "curvesmith", curvesmith_provider_init));
-    assert_true(OSSL_LIB_CTX_load_config(alone, path));
-    remove(path);
-
     EVP_PKEY *key =
         import_key(alone, "EC:P-384", OSSL_PARAM_construct_uint("priv", &(unsigned){2}));
     assert_int_equal(derive(alone, key, key, NULL).size, 48);

@@ -78,6 +78,8 @@ static struct blob scalar_of(const EVP_PKEY *key)
 {
     BIGNUM *value = NULL;
 
+    if (ecx_facts_of(EVP_PKEY_get0_type_name(key)))
+        return get_octets(key, OSSL_PKEY_PARAM_PRIV_KEY);
     assert_true(EVP_PKEY_get_bn_param(key, OSSL_PKEY_PARAM_PRIV_KEY, &value));
     return blob_from(value);
 }
@@ -95,6 +97,11 @@ static bool is_ec(const struct scene *scene)
     return EVP_PKEY_is_a(scene->key, "EC");
 }
 
+static bool is_eddsa(const struct scene *scene)
+{
+    return ecx_facts_of(scene->name) && ecx_facts_of(scene->name)->signs;
+}
+
 static bool is_handed_over(const struct scene *scene)
 {
     return strcmp(scene->name, HANDED_OVER) == 0;
@@ -104,6 +111,29 @@ static const struct curve *curve_of(const struct scene *scene)
 {
     return is_ec(scene) ? &standard_find(scene->name + strlen("EC:"))->curve
                         : &catalogue_find(scene->name)->curve;
+}
+
+/* EdDSA's hash of the two, whose size is twice the key's. */
+static struct blob eddsa_hash(const struct scene *scene, struct blob first, struct blob second)
+{
+    struct blob hash = {.size = 2 * scene->scalar.size};
+    bool is_448 = hash.size > 64;
+    EVP_MD *digest = EVP_MD_fetch(scene->libctx, is_448 ? "SHAKE256" : "SHA512", NULL);
+    EVP_MD_CTX *state = EVP_MD_CTX_new();
+
+    assert_true(EVP_DigestInit_ex2(state, digest, NULL) &&
+                EVP_DigestUpdate(state, first.bytes, first.size) &&
+                EVP_DigestUpdate(state, second.bytes, second.size) &&
+                (is_448 ? EVP_DigestFinalXOF(state, hash.bytes, hash.size)
+                        : EVP_DigestFinal_ex(state, hash.bytes, NULL)));
+    EVP_MD_CTX_free(state);
+    EVP_MD_free(digest);
+    return hash;
+}
+
+static struct blob key_hash(const struct scene *scene)
+{
+    return eddsa_hash(scene, scene->scalar, (struct blob){0});
 }
 
 /* Every scene generates its key, reads it and frees it. */
@@ -134,10 +164,12 @@ static void duplicating_and_checking(struct scene *scene)
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(scene->libctx, copy, NULL);
 
     assert_int_equal(EVP_PKEY_check(context), 1);
-    assert_int_equal(EVP_PKEY_derive_init(context), 1);
-    EVP_PKEY_CTX *other = EVP_PKEY_CTX_dup(context);
-    assert_non_null(other);
-    EVP_PKEY_CTX_free(other);
+    if (!is_eddsa(scene)) {
+        assert_int_equal(EVP_PKEY_derive_init(context), 1);
+        EVP_PKEY_CTX *other = EVP_PKEY_CTX_dup(context);
+        assert_non_null(other);
+        EVP_PKEY_CTX_free(other);
+    }
     EVP_PKEY_CTX_free(context);
     EVP_PKEY_free(copy);
 }
@@ -220,6 +252,8 @@ static void decode_and_refuse(const struct scene *scene, const char *structure)
 
 static void decoding(struct scene *scene)
 {
+    if (ecx_facts_of(scene->name)) /* which only OpenSSL decodes */
+        return;
     decode_and_refuse(scene, "PrivateKeyInfo");
     if (is_ec(scene))
         decode_and_refuse(scene, "type-specific");
@@ -235,6 +269,8 @@ static void deriving(struct scene *scene)
         OSSL_PARAM_END,
     };
 
+    if (is_eddsa(scene))
+        return;
     add_secret(scene, "shared secret", derive(scene->libctx, scene->key, scene->key, NULL));
     add_secret(scene, "KDF's output", derive(scene->libctx, scene->key, scene->key, kdf));
 }
@@ -266,11 +302,24 @@ static void add_nonce(struct scene *scene, struct blob der, struct blob message)
     heap_releases = bury;
 }
 
+static void sign_by_eddsa(struct scene *scene, struct blob message)
+{
+    size_t size = scene->scalar.size;
+    struct blob start = size == 32 ? (struct blob){0} : (struct blob){"SigEd448", 10};
+
+    assert_int_equal(sign(scene->libctx, scene->key, "", message, NULL).size, 2 * size);
+    memcpy(start.bytes + start.size, key_hash(scene).bytes + size, size);
+    start.size += size;
+    add_secret(scene, "nonce's hash", eddsa_hash(scene, start, message));
+}
+
 static void signing(struct scene *scene)
 {
     const struct blob message = {"message", 7};
 
-    if (curve_of(scene)->family == FAMILY_MODP)
+    if (is_eddsa(scene))
+        sign_by_eddsa(scene, message);
+    if (ecx_facts_of(scene->name) || curve_of(scene)->family == FAMILY_MODP)
         return;
     add_nonce(scene, sign(scene->libctx, scene->key, "SHA256", message, NULL), message);
     if (!is_handed_over(scene)) /* OpenSSL 3.0 has no such nonces */
@@ -283,7 +332,7 @@ static void encapsulating(struct scene *scene)
 {
     struct blob ciphertext;
 
-    if (is_ec(scene) || curve_of(scene)->family == FAMILY_MODP)
+    if (is_ec(scene) || ecx_facts_of(scene->name) || curve_of(scene)->family == FAMILY_MODP)
         return;
     feed_seed(scene);
     struct blob secret = encapsulate(scene->libctx, scene->key, &ciphertext);
@@ -342,6 +391,8 @@ static unsigned play(operation *run, OSSL_LIB_CTX *libctx, const char *name,
     assert_non_null(scene.key = generate_key(libctx, name));
     scene.scalar = scalar_of(scene.key);
     add_secret(&scene, "private key", scene.scalar);
+    if (is_eddsa(&scene))
+        add_secret(&scene, "private key's hash", key_hash(&scene));
     run(&scene);
     EVP_PKEY_free(scene.key);
     heap_releases = NULL;
@@ -361,6 +412,17 @@ static void test_on_each_kind_of_key(void **state)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         found += play(run, context_with("curves = gls254, oef61m3, modp2048\nreplace_ec = yes"),
                       names[i], &base64, NULL);
+
+    /* OpenSSL writes the files of these types, and may leave what it leaves without us. */
+    for (size_t i = 0; i < 2 * COUNT_OF(ecx_facts); i++) {
+        const char *name = ecx_facts[i / 2].name, *backend = i % 2 ? "portable" : "auto";
+        struct excuses writers = {0};
+
+        if (run == encoding)
+            play(run, context_without(), name, &writers, &writers);
+        found += play(run, context_with("curves = none\nreplace_ecx = yes\nbackend = %s", backend),
+                      name, &writers, NULL);
+    }
 
     /* A curve that is handed over may leave what it leaves without us. */
     play(run, context_without(), HANDED_OVER, &stock, &stock);
