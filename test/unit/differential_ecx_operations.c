@@ -2,6 +2,7 @@
  * points and scalars on which implementations disagree. */
 #include <openssl/x509.h>
 
+#include "curve/scheme/eddsa.h"
 #include "test/support/ecx_specimens.h"
 
 #define HAS_MESSAGES (OPENSSL_VERSION_NUMBER >= 0x30400000)
@@ -253,6 +254,58 @@ static void test_instances(ossl_unused void **state)
     compare_on_types(EDDSA_TYPES, start_in_each_way, "sign");
 }
 
+/* The challenge of a signature starts with `dom`, which OpenSSL need not be willing to sign. */
+struct crafted {
+    const char *instance, *context;
+    struct blob dom;
+    bool is_valid;
+};
+
+static void verify_crafted(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    static const uint8_t key_hash[64] = {1, 2, 3}, nonce_hash[64] = {4, 5, 6};
+    const struct crafted *crafted = subject;
+    struct edwards_group *group = edwards_group_new(&curve25519, tested_backend);
+    struct blob signature = {.size = 64}, input = crafted->dom;
+    uint8_t *r = input.bytes + input.size, *public_half = r + 32, challenge[64];
+
+    eddsa_public_key(group, public_half, key_hash);
+    eddsa_commit(group, signature.bytes, nonce_hash);
+    memcpy(r, signature.bytes, 32);
+    assert_true(
+        EVP_Q_digest(libctx, "SHA512", NULL, input.bytes, input.size + 64, challenge, NULL));
+    eddsa_respond(group, signature.bytes, key_hash, nonce_hash, challenge);
+    edwards_group_free(group);
+
+    const OSSL_PARAM params[] = {
+        TEXT_PARAM("instance", crafted->instance),
+        OSSL_PARAM_octet_string("context-string", (void *)crafted->context,
+                                strlen(crafted->context)),
+        OSSL_PARAM_END,
+    };
+    EVP_PKEY *key = import_raw(libctx, "ED25519", "pub", blob_of(public_half, 32));
+    int verdict = verify(libctx, key, "", (struct blob){0}, signature, params);
+    EVP_PKEY_free(key);
+    assert_int_equal(observe(verdict, "verifying"),
+                     crafted->is_valid &&
+                         (openssl_has_eddsa_instances() || crafted->dom.size == 0));
+}
+
+static void test_unsuitable_contexts(ossl_unused void **state)
+{
+    static const struct crafted cases[] = {
+        {"Ed25519", "", {"", 0}, true},
+        {"Ed25519", "c", {"c", 1}, false},
+        {"Ed25519ctx", "c", {"SigEd25519 no Ed25519 collisions\0\1c", 35}, true},
+        {"Ed25519ctx", "", {"SigEd25519 no Ed25519 collisions\0\0", 34}, false},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        set_topic("%s with the context \"%s\"", cases[i].instance, cases[i].context);
+        compare_with_stock(verify_crafted, &cases[i]);
+    }
+}
+
 static void misuse_and_reuse(OSSL_LIB_CTX *libctx, const void *subject)
 {
     const struct ecx_specimen *specimen = subject;
@@ -309,8 +362,11 @@ static void test_x509(ossl_unused void **state)
 int main(void)
 {
     struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_deriving),  cmocka_unit_test(test_signing),
-        cmocka_unit_test(test_instances), cmocka_unit_test(test_starting_again),
+        cmocka_unit_test(test_deriving),
+        cmocka_unit_test(test_signing),
+        cmocka_unit_test(test_instances),
+        cmocka_unit_test(test_starting_again),
+        cmocka_unit_test(test_unsuitable_contexts),
         cmocka_unit_test(test_x509),
     };
 

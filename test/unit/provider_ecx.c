@@ -132,7 +132,9 @@ static void check_by_name(ossl_unused const struct signed_message *known, ossl_u
     release_stderr();
     assert_true(is_signed);
     assert_blob_is(signature, known->signature);
-    assert_traced("sign", known->type);
+    if (!ecx_is_delegated(libctx, known->type, "sign") &&
+        !ecx_is_delegated(libctx, known->type, "verify"))
+        assert_computed("sign", known->type); /* else the variants are not ours */
     EVP_PKEY_CTX_free(context);
     EVP_SIGNATURE_free(algorithm);
 #endif
