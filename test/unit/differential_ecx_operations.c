@@ -139,8 +139,8 @@ static struct blob observe_signing(const struct operation *operation, int room, 
     return signature;
 }
 
-static void observe_verifying(const struct operation *operation, const struct blob *signature,
-                              size_t size)
+static int observe_verifying(const struct operation *operation, const struct blob *signature,
+                             size_t size)
 {
     struct operation copy = copy_of(operation);
     int result =
@@ -151,6 +151,7 @@ static void observe_verifying(const struct operation *operation, const struct bl
     allow_no_explanation();
     observe(result, "verifying %zu bytes with %zu", size, signature->size);
     stop(&copy);
+    return result;
 }
 
 static void sign_and_verify(const struct plan *plan, bool is_thorough)
@@ -283,12 +284,16 @@ static void verify_crafted(OSSL_LIB_CTX *libctx, const void *subject)
                                 strlen(crafted->context)),
         OSSL_PARAM_END,
     };
-    EVP_PKEY *key = import_raw(libctx, "ED25519", "pub", blob_of(public_half, 32));
-    int verdict = verify(libctx, key, "", (struct blob){0}, signature, params);
-    EVP_PKEY_free(key);
-    assert_int_equal(observe(verdict, "verifying"),
-                     crafted->is_valid &&
-                         (openssl_has_eddsa_instances() || crafted->dom.size == 0));
+    const struct plan plan = {
+        libctx, import_raw(libctx, "ED25519", "pub", blob_of(public_half, 32)), .params = params};
+    struct operation verifier;
+
+    observe(start(&verifier, &plan, false), "starting");
+    int verdict = observe_verifying(&verifier, &signature, 0);
+    stop(&verifier);
+    EVP_PKEY_free(plan.key);
+    assert_int_equal(verdict, crafted->is_valid &&
+                                  (openssl_has_eddsa_instances() || crafted->dom.size == 0));
 }
 
 static void test_unsuitable_contexts(ossl_unused void **state)
