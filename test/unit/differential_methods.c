@@ -104,7 +104,7 @@ static void observe_signing(OSSL_LIB_CTX *libctx, EVP_PKEY *key, EVP_PKEY *publi
     EVP_MD_CTX_free(context);
 }
 
-static void observe_deriving(OSSL_LIB_CTX *libctx, EVP_PKEY *key, EVP_PKEY *peer)
+static void observe_agreeing(OSSL_LIB_CTX *libctx, EVP_PKEY *key, EVP_PKEY *peer)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
     struct blob secret = {.size = sizeof secret.bytes};
@@ -147,10 +147,10 @@ static void use_token(OSSL_LIB_CTX *libctx, const void *subject)
         observe_signing(libctx, key, public);
         assert_ptr_equal(signer, EVP_PKEY_get0_EC_KEY(key));
         observe_uses("signing", 1);
-        observe_deriving(libctx, key, other);
+        observe_agreeing(libctx, key, other);
         observe_uses("deriving", 1);
         observe_signing(libctx, other, stranger);
-        observe_deriving(libctx, other, public);
+        observe_agreeing(libctx, other, public);
         observe_uses("a key without the method, beside it", 0);
         EVP_PKEY_free(other);
         EVP_PKEY_free(key);
@@ -249,7 +249,7 @@ static void replace_default_method(OSSL_LIB_CTX *libctx, const void *subject)
 
     EVP_PKEY *key = ec_key_of(libctx, specimen, EC_PAIR);
     observe_signing(libctx, key, key);
-    observe_deriving(libctx, key, key);
+    observe_agreeing(libctx, key, key);
     EVP_PKEY_free(EVP_PKEY_Q_keygen(libctx, NULL, "EC", specimen->curve));
     EVP_PKEY_free(key);
     observe_uses("signing, deriving and generating", 3);
