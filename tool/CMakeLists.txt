@@ -5,8 +5,8 @@ string(REGEX REPLACE "(..)" "0x\\1," script "${script}")
 file(CONFIGURE OUTPUT curves.gp.inc CONTENT "${script}\n")
 
 add_executable(command
-  main.c check.c complete.c curve_text.c fields.c generate.c gp.c import.c list.c module.c
-  primes.c program.c speed.c subject.c timing.c
+  main.c check.c complete.c curve_text.c ecx.c fields.c generate.c gp.c import.c list.c
+  module.c primes.c program.c speed.c subject.c timing.c
   bench/bench.c bench/endpoints.c bench/handshakes.c bench/match.c bench/operations.c
   bench/report.c bench/tables.c bench/threads.c bench/workload.c
   doctor/doctor.c doctor/patient.c doctor/rivals.c doctor/settings.c)

@@ -5,6 +5,7 @@
 #include "curve/group.h"
 #include "tool/command.h"
 #include "tool/curve_text.h"
+#include "tool/ecx.h"
 
 static void describe_field(char *text, size_t size, const struct curve *curve)
 {
@@ -38,27 +39,57 @@ static void print_code_point(uint16_t code_point)
         printf("  %-10s", "-");
 }
 
+static void print_row(const char *name, const char *field, unsigned security_bits,
+                      uint16_t tls_group, uint16_t tls_sigalg, enum backend backend)
+{
+    printf("%-10s%-24s%13u", name, field, security_bits);
+    print_code_point(tls_group);
+    print_code_point(tls_sigalg);
+    printf("  %s\n", backend_name(backend));
+}
+
+static bool list_key_type(const struct key_type *type)
+{
+    struct group *group =
+        group_new(&type->curve, (struct engine_choice){.backend = backend_best()});
+    char field[64];
+
+    if (!group)
+        return false;
+    describe_field(field, sizeof field, &type->curve);
+    print_row(type->curve.name, field, type->security_bits, type->tls_group, type->tls_sigalg,
+              group_backend(group));
+    group_free(group);
+    return true;
+}
+
+static bool list_ecx_type(const struct ecx_type *type)
+{
+    struct edwards_group *group = edwards_group_new(type->curve, backend_best());
+    char field[64];
+
+    if (!group)
+        return false;
+    snprintf(field, sizeof field, "%u bits (replace_ecx)", type->field_bits);
+    print_row(type->name, field, type->security_bits, type->tls_group, type->tls_sigalg,
+              edwards_group_backend(group));
+    edwards_group_free(group);
+    return true;
+}
+
 static enum status list(int argc, char **argv)
 {
+    bool ok = true;
+
     expect_only_operands(argc, argv, 0, 0);
 
     printf("%-10s%-24s%13s  %-10s  %-10s  %s\n", "name", "field", "security bits", "TLS group",
            "TLS sigalg", "backend");
-    for (const struct key_type *type = catalogue; type < catalogue + catalogue_size; type++) {
-        struct group *group =
-            group_new(&type->curve, (struct engine_choice){.backend = backend_best()});
-        char field[64];
-
-        if (!group)
-            return status_of(refuse("out of memory"));
-        describe_field(field, sizeof field, &type->curve);
-        printf("%-10s%-24s%13u", type->curve.name, field, type->security_bits);
-        print_code_point(type->tls_group);
-        print_code_point(type->tls_sigalg);
-        printf("  %s\n", backend_name(group_backend(group)));
-        group_free(group);
-    }
-    return STATUS_OK;
+    for (size_t i = 0; i < catalogue_size && ok; i++)
+        ok = list_key_type(&catalogue[i]);
+    for (size_t i = 0; i < ECX_TYPES && ok; i++)
+        ok = list_ecx_type(&ecx_types[i]);
+    return status_of(ok || refuse("out of memory"));
 }
 
 const struct command list_command = {
@@ -66,7 +97,8 @@ const struct command list_command = {
     .summary = "The built-in curves",
     .usage = "curvesmith list",
     .help = "Prints each built-in key type with its field, its security level, its TLS code\n"
-            "points and the backend that it gets on this CPU.\n",
+            "points and the backend that it gets on this CPU. The last four are OpenSSL's own\n"
+            "key types, which the setting replace_ecx takes over.\n",
     .run = list,
 };
 
@@ -93,6 +125,8 @@ static enum status show(int argc, char **argv)
     const char *name = expect_only_operands(argc, argv, 1, 1);
     const struct key_type *type = catalogue_find(name);
 
+    if (ecx_type_find(name))
+        return status_of(refuse("%s has no curve file: RFC 7748 and RFC 8032 define it", name));
     if (!type)
         return status_of(refuse("%s is not a built-in curve: see \"curvesmith list\"", name));
     if (type->curve.family == FAMILY_QUADRATIC)

@@ -9,6 +9,7 @@
 #include <openssl/params.h>
 #include <openssl/provider.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "field/ct.h"
@@ -139,4 +140,16 @@ void module_report(const OSSL_PROVIDER *provider, const char *key, char text[MOD
     *text = '\0';
     if (!OSSL_PROVIDER_get_params(provider, request))
         *text = '\0';
+}
+
+bool list_has(const char *list, const char *separators, const char *item)
+{
+    while (*list) {
+        size_t length = strcspn(list, separators);
+
+        if (length == strlen(item) && strncasecmp(list, item, length) == 0)
+            return true;
+        list += length + strspn(list + length, separators);
+    }
+    return false;
 }

@@ -73,8 +73,9 @@ static const char *const preamble[] = {
     "version:", "built on:", "options:", "compiler:", "CPUINFO:", NULL};
 
 /* Passes the results to stdout, and anything else but progress to stderr. Counts the rows. */
-static unsigned relay(struct speed *speed, FILE *output, const char *name)
+static unsigned relay(struct speed *speed, FILE *output, const struct subject *subject)
 {
+    const char *name = subject->name;
     unsigned rows = 0;
     char line[4096];
 
@@ -98,7 +99,8 @@ static unsigned relay(struct speed *speed, FILE *output, const char *name)
             show_progress("timing...");
         } else if (line[0] == ' ' || starts_with(line, name)) {
             fputs(line, stdout);
-            rows += starts_with(line + strspn(line, " "), name) && !strstr(line, "/s");
+            rows += (subject->ecx || starts_with(line + strspn(line, " "), name)) &&
+                    !strstr(line, "/s");
         } else {
             fputs(line, stderr);
         }
@@ -110,7 +112,9 @@ static unsigned relay(struct speed *speed, FILE *output, const char *name)
 static bool time_key_type(struct speed *speed, const struct subject *subject)
 {
     const char *name = subject->name;
-    bool by_name = can_go_by_name(speed, subject->type), can_sign = subject->type->digest;
+    const char *name_in_speed = subject->ecx ? subject->ecx->name_in_speed : name;
+    bool by_name = subject->ecx || can_go_by_name(speed, subject->type);
+    bool has_two_rows = !subject->ecx && subject->type->digest;
     char alias[64];
     const struct setting settings[] = {
         SUBJECT_SETTINGS(subject), {"speed_alias", by_name ? NULL : alias}, {NULL, NULL}};
@@ -118,8 +122,8 @@ static bool time_key_type(struct speed *speed, const struct subject *subject)
                                 "speed",
                                 "-seconds",
                                 speed->seconds,
-                                by_name ? name : "ecdhk163",
-                                !by_name && can_sign ? "ecdsak163" : NULL,
+                                by_name ? name_in_speed : "ecdhk163",
+                                !by_name && has_two_rows ? "ecdsak163" : NULL,
                                 NULL};
     struct configuration configuration;
     struct program program;
@@ -136,8 +140,8 @@ static bool time_key_type(struct speed *speed, const struct subject *subject)
         return false;
 
     show_progress("timing...");
-    unsigned rows = relay(speed, program.output, name);
-    return (program_finish(&program, false) && rows == 1U + can_sign) ||
+    unsigned rows = relay(speed, program.output, subject);
+    return (program_finish(&program, false) && rows == 1U + has_two_rows) ||
            refuse("%s speed failed on %s", speed->openssl, name);
 }
 
@@ -163,10 +167,11 @@ static bool time_one(struct speed *speed, const char *name)
 
     if (!subject_open(&subject, name))
         return false;
-    bool ok = subject.type ? provider_offers(&subject) && time_key_type(speed, &subject)
-                           : refuse("%s is a standard curve, not a key type: use \"curvesmith "
-                                    "bench\", or \"openssl speed\" with replace_ec",
-                                    name);
+    bool ok = !subject.replace_ec
+                  ? provider_offers(&subject) && time_key_type(speed, &subject)
+                  : refuse("%s is a standard curve, not a key type: use \"curvesmith "
+                           "bench\", or \"openssl speed\" with replace_ec",
+                           name);
     subject_close(&subject);
     return ok;
 }
@@ -197,7 +202,8 @@ const struct command speed_command = {
         "Runs \"openssl speed\" on built-in key types or curve files. OpenSSL 3.2 and later time\n"
         "them by name, with key agreement as a KEM, whose decapsulation is one ECDH. Earlier\n"
         "versions time them under an alias, and the rows are relabelled. The environment\n"
-        "variable OPENSSL names the program; by default it is openssl, from PATH.\n\n"
+        "variable OPENSSL names the program; by default it is openssl, from PATH.\n"
+        "X25519, ED25519, X448 and ED448 are timed under replace_ecx, on every version.\n\n"
         "  --seconds N   for each operation; by default 1\n",
     .run = run,
 };

@@ -31,7 +31,8 @@ bool subject_open(struct subject *subject, const char *name)
 {
     const struct standard_curve *standard = standard_find(name);
 
-    *subject = (struct subject){.type = catalogue_find(name), .curves = "none"};
+    *subject = (struct subject){
+        .type = catalogue_find(name), .ecx = ecx_type_find(name), .curves = "none"};
     if (subject->type) {
         subject->curve = &subject->type->curve;
         subject->curves = subject->name = subject->curve->name;
@@ -39,8 +40,11 @@ bool subject_open(struct subject *subject, const char *name)
         subject->curve = standard_numbers(standard);
         subject->name = standard->curve.name;
         subject->replace_ec = "yes";
+    } else if (subject->ecx) {
+        subject->name = subject->ecx->name;
+        subject->replace_ecx = "yes";
     }
-    bool ok = subject->curve || open_file(subject, name);
+    bool ok = subject->name || open_file(subject, name);
     subject->label = subject->replace_ec ? name : subject->name;
     return ok;
 }

@@ -8,7 +8,8 @@ use Test::More;
 use Curvesmith          qw(:all);
 use Curvesmith::Command qw(:all);
 
-my @commands = qw(list bench speed doctor show check import complete generate fields);
+my @commands  = qw(list bench speed doctor show check import complete generate fields);
+my @ecx_types = qw(X25519 ED25519 X448 ED448);
 
 subtest 'help' => sub {
     my $overview = curvesmith('--help');
@@ -43,11 +44,14 @@ my %listed =
   split /\n/x, curvesmith('list')->{out};
 
 subtest 'list' => sub {
-    is_deeply [ sort keys %listed ], [ sort( key_types(), qw(modp1024 modp2048) ) ],
+    is_deeply [ sort keys %listed ], [ sort( key_types(), qw(modp1024 modp2048), @ecx_types ) ],
       'has every key type';
     is "@{ $listed{oef61m3} }[0 .. 2]", '61 0xfea6 0xffa6', 'with its level and code points';
-    for my $name (qw(gls254 oef61m3 c1p256)) {
-        my $made = openssl( { config => config( trace => 'yes' ) }, qw(genpkey -algorithm), $name );
+    is "@{ $listed{ED448} }[0 .. 2]",   '224 - 0x0808',     'also of what replace_ecx takes over';
+
+    my $with = { config => config( trace => 'yes', replace_ecx => 'yes' ) };
+    for my $name ( qw(gls254 oef61m3 c1p256), @ecx_types ) {
+        my $made = openssl( $with, qw(genpkey -algorithm), $name );
         alike $listed{$name}[3], traced( $made, 'keygen', $name ), "and the backend that $name gets";
     }
 };
@@ -60,6 +64,7 @@ subtest 'show, then check' => sub {
     like shown('gls254'),   qr/cannot[ ]hold[ ]this[ ]field/x, 'gls254 gets a description';
     like shown('MODP1024'), qr/^p[ ]+=[ ]0xf{16}c90fdaa2/mx,   'and so does a MODP group';
     refuses curvesmith(qw(show P-256)), 1, qr/not[ ]a[ ]built-in/x, 'another name is refused';
+    refuses curvesmith(qw(show X448)),  1, qr/RFC[ ]7748/x,       '... and a listed one has a reason';
 };
 
 my $copy = "name = copy\n" . without( shown('ec2n155'), 'name' );

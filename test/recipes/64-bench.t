@@ -84,8 +84,23 @@ is_deeply summary( [qw(curve operation peer)], @sides ),
   ],
   q{... and on a standard curve, times each side beside OpenSSL's};
 
-my @tables = bench(qw(--tables ec2n155 oef61m5 P-384));
-is scalar( grep { $_->{table_kib} > 0 && $_->{table_kib} <= 256 } @tables ), 3,
+is_deeply summary( [qw(curve operation peer)], bench(qw(x25519 Ed448)) ),
+  [
+    'X25519 derive X25519', 'ED448 sign ED448', 'ED448 verify ED448',
+    'X25519 keygen X25519', 'ED448 keygen ED448'
+  ],
+  q{... times what replace_ecx takes over beside OpenSSL's};
+is_deeply summary( [qw(curve operation peer)], bench(qw(--tls X25519 ED25519)) ),
+  [
+    ( map { "X25519 tls $_ P-256 certs" } qw(client server) ),
+    ( map { "ED25519 tls $_ ED25519 certs" } qw(client server) ),
+  ],
+  '... and each side of a default handshake';
+refuses curvesmith(qw(bench --caller ED25519)), 1, qr/key[ ]types[ ]that[ ]derive/x,
+  '... but no fresh derivation with a key that only signs';
+
+my @tables = bench(qw(--tables ec2n155 oef61m5 P-384 ED25519 X448));
+is scalar( grep { $_->{table_kib} > 0 && $_->{table_kib} <= 256 } @tables ), 5,
   '... finds tables within 256 KiB';
 
 my $mixed = curvesmith(qw(bench nonesuch modp1024));

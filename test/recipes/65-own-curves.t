@@ -15,7 +15,7 @@ my %path  = map { $_ => example_curve(lc) } @names;
 
 # These take seconds of the clock whatever the load, so they run meanwhile.
 my %speed = map { $_ => start( build_dir() . '/curvesmith', 'speed', $path{$_} // $_ ) } @names,
-  'modp1024';
+  qw(modp1024 X25519 ED448);
 
 my $options = {
     config => config(
@@ -100,6 +100,8 @@ subtest 'speed' => sub {
     else {
         like $modp->{out}, qr/ecdh[ ][(]modp1024[)].*[1-9]/x, 'a MODP group goes by an alias';
     }
+    like printed( finish( $speed{$_} ) ), qr/bits[ ].*[(]$_[)].*[ ][1-9]\d*[.]\d$/imx, "$_ has its row"
+      for qw(X25519 ED448);
     refuses curvesmith(qw(speed P-256)), 1, qr/standard[ ]curve/x, 'a standard curve is refused';
     refuses curvesmith( { env => { OPENSSL => scratch('absent') } }, qw(speed gls254) ), 1,
       qr/cannot[ ]run/x, 'no openssl';

@@ -26,6 +26,7 @@ subtest 'a sound configuration' => sub {
     my $path = config(
         backend            => 'portable',
         replace_ec         => 'yes',
+        replace_ecx        => 'yes',
         curves             => 'gls254',
         'gls254.tls_group' => '0xfe10',
         curve_files        => example_curve('frp256v1')
@@ -38,6 +39,9 @@ subtest 'a sound configuration' => sub {
     like $report, qr/^key[ ]types:[ ]gls254,[ ]FRP256v1$/mx,        'the key types';
     like $report, qr/^replaced[ ]curves:.*sect283k1.*FRP256v1/mx,   'the replaced curves';
     like $report, qr/^curves[ ]left[ ]to[ ]OpenSSL:.*prime256v1/mx, 'and those that are not';
+    like $report, qr/^replaced[ ]key[ ]types:[ ]X25519,[ ]X448,[ ]ED25519,[ ]ED448$/mx,
+      'what replace_ecx takes over';
+    like $report, qr/^operations[ ]left[ ]to[ ]OpenSSL:[ ]\w/mx, 'and what it hands back';
 
     # The TPM's sample has a recipe of its own, with a TPM.
     for my $sample ( grep { !/tpm2[.]cnf\z/x } glob project_dir() . '/conf/*.cnf' ) {
@@ -83,6 +87,8 @@ subtest 'loading' => sub {
       'a property that is not optional';
     finds config( replace_ec => 'yes', properties => '?provider=default' ),
       qr/another[ ]provider's[ ]EC/x, 'replace_ec without effect';
+    finds config( replace_ecx => 'yes', properties => '?provider=default' ),
+      qr/replace_ecx[ ].*another[ ]provider's[ ]X25519/x, 'replace_ecx without effect';
     refuses curvesmith( 'doctor', spew( scratch(), "a = 1\n[b\n" ) ), 1,
       qr/:2:[ ]OpenSSL[ ]cannot[ ]parse/x, 'bad syntax';
     refuses curvesmith( 'doctor', scratch('absent') ), 1, qr/cannot[ ]read/x, 'no file';
@@ -121,6 +127,9 @@ subtest 'other providers' => sub {
     like printed( beside( 'ECX:RSA', 'provider=safe' ) ), qr/^all[ ]is[ ]well$/mx, 'is no rival';
     like printed( beside( 'EC', 'provider=safe', replace_ec => 'no' ) ), qr/^all[ ]is[ ]well$/mx,
       'is none without replace_ec';
+
+    like printed( beside( 'ED448', 'provider=safe', replace_ecx => 'yes' ) ),
+      qr/^warning:[ ]curvesmith[ ]outranks[ ]vault,.*new[ ]ED448[ ]keys/mx, 'is a rival of replace_ecx';
 
     my $lost = beside( 'EC', 'provider=safe', properties => '?provider=safe' );
     refuses $lost, 1, qr/1[ ]problem$/mx, 'makes replace_ec useless if it is preferred';

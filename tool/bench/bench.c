@@ -83,6 +83,7 @@ static bool measure_beside_peer(const struct plan *plan, struct match match)
     if (!enter(&peer, plan->peer, plan->backend))
         return false;
     match.exchange_peer = match.signature_peer = peer.match.ours;
+    match.can_derive &= peer.match.can_derive;
     match.can_sign &= peer.match.can_sign;
     bool ok = plan->measure(&match);
     leave(&peer);
@@ -104,7 +105,7 @@ static bool bench_one(const struct plan *plan, const char *name)
 static enum status bench(int argc, char **argv)
 {
     struct plan plan = read_plan(argc, argv);
-    bool ok = true;
+    bool takes_built_in = optind == argc && !plan.all_standard, ok = true;
 
     if (plan.papers)
         return status_of(bench_papers() == 0);
@@ -112,9 +113,12 @@ static enum status bench(int argc, char **argv)
         ok &= bench_one(&plan, argv[i]);
     for (size_t i = 0; plan.all_standard && standard_at(i); i++)
         ok &= bench_one(&plan, standard_at(i)->curve.name);
-    for (size_t i = 0; optind == argc && !plan.all_standard && i < catalogue_size; i++)
+    for (size_t i = 0; takes_built_in && i < catalogue_size; i++)
         if (catalogue[i].tls_group || plan.measure != measure_handshakes)
             ok &= bench_one(&plan, catalogue[i].curve.name);
+    for (size_t i = 0; takes_built_in && i < ECX_TYPES; i++)
+        if (ecx_types[i].tls_group || plan.measure != measure_caller)
+            ok &= bench_one(&plan, ecx_types[i].name);
     return status_of(report_finish() && ok);
 }
 
@@ -126,10 +130,12 @@ const struct command bench_command = {
              "       curvesmith bench --papers",
     .help =
         "Times derive, sign, verify and keygen through EVP, by turns with a peer, and prints the\n"
-        "best of 40 or more rounds. A ratio above 1 means that ours is the faster. NAME is a\n"
-        "built-in key type, a standard curve or a curve file; the default is all built-in ones.\n\n"
-        "A standard curve's peer is the same curve; a prime curve's, the Brainpool curve of its\n"
-        "size; a MODP group's, OpenSSL's DH; and any other's, X25519 and P-256.\n\n"
+        "best of 40 or more rounds. A ratio above 1 means that ours is the faster. NAME is a key\n"
+        "type of \"curvesmith list\", a standard curve or a curve file; the default is that "
+        "list.\n\n"
+        "The peer of a standard curve, X25519, ED25519, X448 or ED448 is OpenSSL's code for it; a\n"
+        "prime curve's, the Brainpool curve of its size; a MODP group's, OpenSSL's DH; and any\n"
+        "other's, X25519 and P-256.\n\n"
         "  --backend B   " BACKEND_CHOICES ": a ceiling\n"
         "  --csv         comma-separated values\n"
         "  --standard    every standard curve\n"
@@ -137,7 +143,9 @@ const struct command bench_command = {
         "  --caller      derive with a fresh context and a validated peer, on keys from PEM\n"
         "  --threads     two threads against one, on their own keys and on one shared key\n"
         "  --tls         full TLS 1.3 handshakes in memory, beside X25519; for a standard\n"
-        "                curve, also the client and the server beside OpenSSL's on that curve\n"
+        "                curve, also the client and the server beside OpenSSL's on that curve.\n"
+        "                For X25519 and ED25519, those two with OpenSSL's default groups, and\n"
+        "                certificates on P-256 and on Ed25519: what replace_ecx gains\n"
         "  --tables      the size of each curve's table, and the time to build it\n"
         "  --papers      the papers' own methods, and their claims beside today's ratios\n",
     .run = bench,

@@ -1,5 +1,6 @@
 #include "tool/bench/endpoints.h"
 
+#include "tool/ecx.h"
 #include "tool/timing.h"
 
 #define FLIGHTS_MAX 4
@@ -14,7 +15,8 @@ struct identity {
 static bool make_identity(struct identity *identity, const struct identity *issuer,
                           const struct party *party, const char *curve, const char *common_name)
 {
-    EVP_PKEY *key = EVP_PKEY_Q_keygen(party->libctx, NULL, "EC", curve);
+    bool is_eddsa = ecx_type_find(curve);
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(party->libctx, NULL, is_eddsa ? curve : "EC", curve);
     X509 *draft = X509_new_ex(party->libctx, NULL);
     X509_NAME *name = X509_NAME_new();
 
@@ -27,7 +29,7 @@ static bool make_identity(struct identity *identity, const struct identity *issu
             draft, issuer == identity ? name : X509_get_subject_name(issuer->certificate)) &&
         X509_gmtime_adj(X509_getm_notBefore(draft), -VALID_SECONDS) &&
         X509_gmtime_adj(X509_getm_notAfter(draft), VALID_SECONDS) && X509_set_pubkey(draft, key) &&
-        X509_sign(draft, issuer->key, EVP_sha256()))
+        X509_sign(draft, issuer->key, is_eddsa ? NULL : EVP_sha256()))
         identity->certificate = X509_dup(draft); /* decoded afresh, like one from a file */
     X509_NAME_free(name);
     X509_free(draft);
@@ -64,7 +66,8 @@ static bool configure(SSL_CTX *context, const char *group)
     SSL_CTX_set_security_level(context, 0);
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     return SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) &&
-           SSL_CTX_set_num_tickets(context, 0) && SSL_CTX_set1_groups_list(context, group);
+           SSL_CTX_set_num_tickets(context, 0) &&
+           (!group || SSL_CTX_set1_groups_list(context, group));
 }
 
 bool endpoints_open(struct endpoints *endpoints, const struct party *party,
@@ -73,7 +76,8 @@ bool endpoints_open(struct endpoints *endpoints, const struct party *party,
     SSL_CTX *client = SSL_CTX_new_ex(party->libctx, NULL, TLS_client_method());
     SSL_CTX *server = SSL_CTX_new_ex(party->libctx, NULL, TLS_server_method());
 
-    *endpoints = (struct endpoints){.context = {client, server}, .provider = party->provider};
+    *endpoints = (struct endpoints){
+        .context = {client, server}, .provider = party->provider, .may_be_hybrid = !kind.group};
     if (!configure(client, kind.group) || !configure(server, kind.group) ||
         !add_certificates(endpoints, party, kind.certificate_curve))
         return false;
@@ -122,10 +126,12 @@ static bool converse(struct endpoints *endpoints, SSL *client, SSL *server)
     return false;
 }
 
-static bool holds_share(const OSSL_PROVIDER *provider, SSL *client)
+static bool holds_share(const struct endpoints *endpoints, SSL *client)
 {
     EVP_PKEY *share = NULL;
-    bool ok = SSL_get_peer_tmp_key(client, &share) && EVP_PKEY_get0_provider(share) == provider;
+    bool ok = SSL_get_peer_tmp_key(client, &share)
+                  ? EVP_PKEY_get0_provider(share) == endpoints->provider
+                  : endpoints->may_be_hybrid;
 
     EVP_PKEY_free(share);
     return ok;
@@ -144,7 +150,7 @@ bool endpoints_shake_hands(void *context, size_t turn)
     }
     bool ok = ends[SIDE_CLIENT] && ends[SIDE_SERVER] &&
               converse(endpoints, ends[SIDE_CLIENT], ends[SIDE_SERVER]) &&
-              holds_share(endpoints->provider, ends[SIDE_CLIENT]);
+              holds_share(endpoints, ends[SIDE_CLIENT]);
 
     start = seconds_now();
     for (enum side side = 0; side < SIDE_COUNT; side++) {

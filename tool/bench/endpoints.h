@@ -12,10 +12,12 @@ struct endpoints {
     SSL_CTX *context[SIDE_COUNT];
     double seconds[SIDE_COUNT];    /* that each side has spent in all handshakes so far */
     const OSSL_PROVIDER *provider; /* that must hold the key share */
+    bool may_be_hybrid;            /* whose share shows no provider */
 };
 
 struct handshake_kind {
-    const char *group, *certificate_curve;
+    const char *group;             /* NULL for OpenSSL's default list */
+    const char *certificate_curve; /* of the root and the leaf: a standard one, ED25519 or ED448 */
     bool client_verifies; /* the certificate's chain; it always checks the handshake's signature */
 };
 

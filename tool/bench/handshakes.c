@@ -23,11 +23,10 @@ static bool compare_with_x25519(const struct match *match)
     return ok;
 }
 
-/* Each end by itself, with every key on one standard curve. Only the provider differs. */
-static bool compare_sides(const struct match *match)
+/* Each end by itself. Only the provider differs. */
+static bool compare_sides(const struct match *match, struct handshake_kind kind, const char *label)
 {
     static const char *const operations[SIDE_COUNT] = {"tls client", "tls server"};
-    const struct handshake_kind kind = {match->subject->name, match->subject->name, true};
     struct endpoints pair[2] = {0}; /* ours, then the peer's */
     struct contender sides[2 * SIDE_COUNT];
 
@@ -40,11 +39,36 @@ static bool compare_sides(const struct match *match)
               time_contenders(sides, COUNT_OF(sides));
 
     for (size_t side = 0; side < SIDE_COUNT && ok; side++)
-        report_extra_comparison(match, operations[side], sides[2 * side].seconds,
-                                match->exchange_peer.label, sides[2 * side + 1].seconds);
+        report_extra_comparison(match, operations[side], sides[2 * side].seconds, label,
+                                sides[2 * side + 1].seconds);
     endpoints_close(&pair[0]);
     endpoints_close(&pair[1]);
     return ok;
+}
+
+/* What programs do by default, as far as the key type allows. X448 is never their first choice. */
+static bool compare_usual_sides(const struct match *match)
+{
+    const struct ecx_type *type = match->subject->ecx;
+    const struct handshake_kind kind = {
+        .group = type->tls_group && type->curve == &curve448 ? type->name : NULL,
+        .certificate_curve = type->tls_sigalg ? type->name : "P-256",
+        .client_verifies = true};
+    char label[32];
+
+    snprintf(label, sizeof label, "%s certs", kind.certificate_curve);
+    return compare_sides(match, kind, label);
+}
+
+static bool compare(const struct match *match)
+{
+    const struct subject *subject = match->subject;
+    const struct handshake_kind on_one_curve = {subject->name, subject->name, true};
+
+    if (subject->ecx)
+        return compare_usual_sides(match);
+    return compare_with_x25519(match) &&
+           (subject->type || compare_sides(match, on_one_curve, subject->label));
 }
 
 bool measure_handshakes(const struct match *match)
@@ -53,6 +77,6 @@ bool measure_handshakes(const struct match *match)
 
     if (subject->type && !subject->type->tls_group)
         return refuse("%s has no tls_group", subject->name);
-    return (compare_with_x25519(match) && (subject->type || compare_sides(match))) ||
+    return compare(match) ||
            refuse("%s: cannot complete a TLS 1.3 handshake on this group", subject->name);
 }

@@ -15,8 +15,9 @@ static bool load_ours(struct party *party, const struct subject *subject, const 
 
     *party = (struct party){.label = subject->label,
                             .libctx = module_load(settings),
-                            .key_type = subject->type ? name : "EC",
-                            .group = subject->type ? NULL : name};
+                            .key_type = subject->replace_ec ? "EC" : name,
+                            .group = subject->replace_ec ? name : NULL,
+                            .signs_messages = subject->ecx};
     party->provider = party->libctx ? module_provider(party->libctx) : NULL;
     return party->libctx;
 }
@@ -48,6 +49,13 @@ static const char *brainpool_of_same_size(struct match *match)
 static void choose_peers(struct match *match, struct party peer)
 {
     const struct curve *curve = match->subject->curve;
+
+    if (match->subject->ecx) {
+        peer.label = peer.key_type = match->subject->name;
+        peer.signs_messages = true;
+        match->exchange_peer = match->signature_peer = peer;
+        return;
+    }
     bool is_prime = curve->family == FAMILY_PRIME;
 
     peer.key_type = "EC";
@@ -69,8 +77,11 @@ static void choose_peers(struct match *match, struct party peer)
 bool match_open(struct match *match, const struct subject *subject, const char *ceiling)
 {
     struct party peer = {.libctx = OSSL_LIB_CTX_new()};
+    const struct ecx_type *ecx = subject->ecx;
 
-    *match = (struct match){.subject = subject, .can_sign = curve_has_points(subject->curve)};
+    *match = (struct match){.subject = subject,
+                            .can_derive = !ecx || ecx->tls_group,
+                            .can_sign = ecx ? ecx->tls_sigalg : curve_has_points(subject->curve)};
     peer.provider = peer.libctx ? OSSL_PROVIDER_load(peer.libctx, "default") : NULL;
     choose_peers(match, peer);
     if ((peer.provider || refuse("cannot load the default provider")) &&
@@ -78,6 +89,19 @@ bool match_open(struct match *match, const struct subject *subject, const char *
         return true;
     match_close(match);
     return false;
+}
+
+struct match match_for(const struct match *match, enum operation operation)
+{
+    struct match result = *match;
+    char delegated[MODULE_REPORT_SIZE], item[64];
+
+    module_report(match->ours.provider, "delegated-operations", delegated);
+    snprintf(item, sizeof item, "%s %s", match->ours.key_type,
+             operation_names[operation == OPERATION_CALLER ? OPERATION_DERIVE : operation]);
+    if (list_has(delegated, ",", item))
+        snprintf(result.backend, sizeof result.backend, "default");
+    return result;
 }
 
 void match_close(struct match *match)

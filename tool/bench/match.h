@@ -9,7 +9,7 @@
 struct match {
     const struct subject *subject;
     struct party ours, exchange_peer, signature_peer;
-    bool can_sign;
+    bool can_derive, can_sign;
     char backend[32]; /* that computes for our side */
     char peer_name[32];
 };
@@ -17,6 +17,9 @@ struct match {
 /* `ceiling` is the provider's setting `backend`. False after a message. */
 bool match_open(struct match *match, const struct subject *subject, const char *ceiling);
 void match_close(struct match *match);
+
+/* The same match, but with the backend "default" if our side hands that operation to OpenSSL. */
+struct match match_for(const struct match *match, enum operation operation);
 
 /* Each prints its rows, or returns false after a message. */
 bool measure_operations(const struct match *match);

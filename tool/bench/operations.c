@@ -20,10 +20,13 @@ static bool compare(const struct match *match, const enum operation *operations,
     }
     ok = ok && (time_contenders(sides, 2 * count) ||
                 refuse("%s: an operation failed", match->ours.label));
-    for (size_t i = 0; i < count && ok; i++)
+    for (size_t i = 0; i < count && ok; i++) {
+        const struct match row = match_for(match, operations[i]);
+
         (operations[i] == OPERATION_KEYGEN ? report_extra_comparison : report_comparison)(
-            match, operation_names[operations[i]], sides[2 * i].seconds,
+            &row, operation_names[operations[i]], sides[2 * i].seconds,
             workloads[2 * i + 1]->party->label, sides[2 * i + 1].seconds);
+    }
     for (size_t i = 0; i < COUNT_OF(workloads); i++)
         workload_free(workloads[i]);
     return ok;
@@ -31,17 +34,24 @@ static bool compare(const struct match *match, const enum operation *operations,
 
 bool measure_operations(const struct match *match)
 {
-    static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_SIGN, OPERATION_VERIFY,
-                                                OPERATION_KEYGEN};
-    static const enum operation without_signing[] = {OPERATION_DERIVE, OPERATION_KEYGEN};
+    enum operation operations[OPERATION_COUNT];
+    size_t count = 0;
 
-    return match->can_sign ? compare(match, operations, COUNT_OF(operations))
-                           : compare(match, without_signing, COUNT_OF(without_signing));
+    if (match->can_derive)
+        operations[count++] = OPERATION_DERIVE;
+    if (match->can_sign) {
+        operations[count++] = OPERATION_SIGN;
+        operations[count++] = OPERATION_VERIFY;
+    }
+    operations[count++] = OPERATION_KEYGEN;
+    return compare(match, operations, count);
 }
 
 bool measure_caller(const struct match *match)
 {
     static const enum operation operations[] = {OPERATION_DERIVE, OPERATION_CALLER};
 
+    if (!match->can_derive)
+        return refuse("%s: --caller needs key types that derive", match->ours.label);
     return compare(match, operations, COUNT_OF(operations));
 }

@@ -94,13 +94,14 @@ static bool compare_crews(const struct match *match, struct workload *const work
 
 static bool compare(const struct match *match, enum operation operation, EVP_PKEY *shared_key)
 {
+    const struct match rows = match_for(match, operation);
     struct workload *workloads[4] = {NULL};
     bool ok = true;
 
     for (size_t i = 0; i < COUNT_OF(workloads) && ok; i++)
         ok = (workloads[i] = workload_new(&match->ours, operation, i < 2 ? NULL : shared_key));
     ok = ok &&
-         (compare_crews(match, workloads) || refuse("%s: an operation failed", match->ours.label));
+         (compare_crews(&rows, workloads) || refuse("%s: an operation failed", match->ours.label));
     for (size_t i = 0; i < COUNT_OF(workloads); i++)
         workload_free(workloads[i]);
     return ok;
@@ -110,7 +111,7 @@ bool measure_threads(const struct match *match)
 {
     EVP_PKEY *key = party_new_key(&match->ours);
     bool ok = (key || refuse("%s: cannot make a key", match->ours.label)) &&
-              compare(match, OPERATION_DERIVE, key) &&
+              (!match->can_derive || compare(match, OPERATION_DERIVE, key)) &&
               (!match->can_sign ||
                (compare(match, OPERATION_SIGN, key) && compare(match, OPERATION_VERIFY, key)));
 

@@ -107,6 +107,12 @@ static bool make_keys(struct workload *workload, EVP_PKEY *only_key)
     return true;
 }
 
+static bool is_held_by(const struct party *party, const EVP_PKEY_CTX *context)
+{
+    return EVP_PKEY_CTX_get0_provider(context) == party->provider ||
+           refuse("%s: another provider took the operation", party->label);
+}
+
 static EVP_PKEY_CTX *new_context(const struct workload *workload, enum operation operation,
                                  size_t i)
 {
@@ -124,27 +130,77 @@ static EVP_PKEY_CTX *new_context(const struct workload *workload, enum operation
         ok = ok && EVP_PKEY_derive_init(context) > 0 &&
              EVP_PKEY_derive_set_peer_ex(context, workload->peer[i],
                                          operation == OPERATION_CALLER) > 0;
-    if (ok && EVP_PKEY_CTX_get0_provider(context) == party->provider)
+    if (ok && is_held_by(party, context))
         return context;
-    if (ok)
-        refuse("%s: another provider took the operation", party->label);
     EVP_PKEY_CTX_free(context);
     return NULL;
 }
 
-static bool make_signatures(struct workload *workload)
+static bool is_about_signatures(enum operation operation)
 {
+    return operation == OPERATION_SIGN || operation == OPERATION_VERIFY;
+}
+
+/* Gives each key a context for the operation, in place of the one that it had. */
+static bool open_contexts(struct workload *workload, enum operation operation)
+{
+    const struct party *party = workload->party;
     bool ok = true;
 
+    for (size_t i = 0; i < WORKLOAD_KEYS && ok; i++) {
+        EVP_PKEY_CTX_free(workload->context[i]);
+        EVP_MD_CTX_free(workload->message_context[i]);
+        if (party->signs_messages && is_about_signatures(operation)) {
+            EVP_MD_CTX *outer = workload->message_context[i] = EVP_MD_CTX_new();
+            EVP_PKEY_CTX *inner = NULL;
+
+            ok = outer &&
+                 (operation == OPERATION_SIGN ? EVP_DigestSignInit_ex : EVP_DigestVerifyInit_ex)(
+                     outer, &inner, NULL, party->libctx, NULL, workload->key[i], NULL) > 0 &&
+                 is_held_by(party, inner);
+        } else {
+            ok = (workload->context[i] = new_context(workload, operation, i));
+        }
+    }
+    return ok;
+}
+
+/* A message's context must be started again for each signature. */
+static bool sign(const struct workload *workload, size_t turn, uint8_t *bytes, size_t *size)
+{
+    const struct sample *sample = &workload->signature[turn % WORKLOAD_SIGNATURES];
+    EVP_MD_CTX *context = workload->message_context[turn % WORKLOAD_KEYS];
+
+    if (!context)
+        return EVP_PKEY_sign(workload->context[turn % WORKLOAD_KEYS], bytes, size, sample->input,
+                             sizeof sample->input) > 0;
+    return EVP_DigestSignInit(context, NULL, NULL, NULL, NULL) > 0 &&
+           EVP_DigestSign(context, bytes, size, sample->input, sizeof sample->input) > 0;
+}
+
+static bool verify(const struct workload *workload, size_t turn)
+{
+    const struct sample *sample = &workload->signature[turn % WORKLOAD_SIGNATURES];
+    EVP_MD_CTX *context = workload->message_context[turn % WORKLOAD_KEYS];
+
+    if (!context)
+        return EVP_PKEY_verify(workload->context[turn % WORKLOAD_KEYS], sample->bytes, sample->size,
+                               sample->input, sizeof sample->input) > 0;
+    return EVP_DigestVerifyInit(context, NULL, NULL, NULL, NULL) > 0 &&
+           EVP_DigestVerify(context, sample->bytes, sample->size, sample->input,
+                            sizeof sample->input) > 0;
+}
+
+static bool make_signatures(struct workload *workload)
+{
+    bool ok = open_contexts(workload, OPERATION_SIGN);
+
     for (size_t i = 0; i < WORKLOAD_SIGNATURES && ok; i++) {
-        EVP_PKEY_CTX *context = new_context(workload, OPERATION_SIGN, i % WORKLOAD_KEYS);
         struct sample *sample = &workload->signature[i];
 
         sample->size = sizeof sample->bytes;
-        ok = context && RAND_bytes(sample->digest, sizeof sample->digest) > 0 &&
-             EVP_PKEY_sign(context, sample->bytes, &sample->size, sample->digest,
-                           sizeof sample->digest) > 0;
-        EVP_PKEY_CTX_free(context);
+        ok = RAND_bytes(sample->input, sizeof sample->input) > 0 &&
+             sign(workload, i, sample->bytes, &sample->size);
     }
     return ok;
 }
@@ -162,14 +218,15 @@ static bool secrets_agree(const struct workload *workload)
 
 static bool prepare(struct workload *workload, EVP_PKEY *only_key)
 {
-    if (workload->operation != OPERATION_KEYGEN && !make_keys(workload, only_key))
+    enum operation operation = workload->operation;
+
+    if (operation == OPERATION_KEYGEN)
+        return open_contexts(workload, operation);
+    if (!make_keys(workload, only_key))
         return false;
-    for (size_t i = 0; i < WORKLOAD_KEYS; i++)
-        if (!(workload->context[i] = new_context(workload, workload->operation, i)))
-            return false;
-    if (workload->operation == OPERATION_SIGN || workload->operation == OPERATION_VERIFY)
-        return make_signatures(workload);
-    return workload->operation == OPERATION_KEYGEN || secrets_agree(workload);
+    if (is_about_signatures(operation))
+        return make_signatures(workload) && open_contexts(workload, operation);
+    return open_contexts(workload, operation) && secrets_agree(workload);
 }
 
 struct workload *workload_new(const struct party *party, enum operation operation,
@@ -192,6 +249,7 @@ void workload_free(struct workload *workload)
 {
     for (size_t i = 0; workload && i < WORKLOAD_KEYS; i++) {
         EVP_PKEY_CTX_free(workload->context[i]);
+        EVP_MD_CTX_free(workload->message_context[i]);
         EVP_PKEY_free(workload->key[i]);
         EVP_PKEY_free(workload->peer[i]);
     }
@@ -210,7 +268,6 @@ static bool generate_and_free(EVP_PKEY_CTX *generator)
 bool workload_run(void *argument, size_t turn)
 {
     const struct workload *workload = argument;
-    const struct sample *sample = &workload->signature[turn % WORKLOAD_SIGNATURES];
     EVP_PKEY_CTX *context = workload->context[turn % WORKLOAD_KEYS];
     uint8_t result[ELEMENT_BYTES_MAX];
     size_t size = sizeof result;
@@ -219,10 +276,9 @@ bool workload_run(void *argument, size_t turn)
     case OPERATION_DERIVE:
         return EVP_PKEY_derive(context, result, &size) > 0;
     case OPERATION_SIGN:
-        return EVP_PKEY_sign(context, result, &size, sample->digest, sizeof sample->digest) > 0;
+        return sign(workload, turn, result, &size);
     case OPERATION_VERIFY:
-        return EVP_PKEY_verify(context, sample->bytes, sample->size, sample->digest,
-                               sizeof sample->digest) > 0;
+        return verify(workload, turn);
     case OPERATION_KEYGEN:
         return generate_and_free(context);
     default:

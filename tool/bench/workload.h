@@ -16,6 +16,7 @@ struct party {
     const char *key_type;
     const char *group;   /* for EC */
     const char *modulus; /* for DH, in hex */
+    bool signs_messages; /* as EdDSA does, which takes no digest */
 };
 
 enum operation {
@@ -34,8 +35,9 @@ struct workload {
     enum operation operation;
     EVP_PKEY *key[WORKLOAD_KEYS], *peer[WORKLOAD_KEYS];
     EVP_PKEY_CTX *context[WORKLOAD_KEYS];
+    EVP_MD_CTX *message_context[WORKLOAD_KEYS]; /* in its place, for signatures of messages */
     struct sample {
-        uint8_t digest[32], bytes[160];
+        uint8_t input[32], bytes[160];
         size_t size;
     } signature[WORKLOAD_SIGNATURES];
 };

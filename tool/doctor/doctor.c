@@ -11,6 +11,7 @@
 #include "field/ct.h"
 #include "tool/command.h"
 #include "tool/doctor/patient.h"
+#include "tool/ecx.h"
 #include "tool/module.h"
 
 static bool is_ours(const struct patient *patient, const CONF_VALUE *entry)
@@ -88,6 +89,17 @@ static bool print_report(const struct patient *patient, const char *title, const
     return *text;
 }
 
+/* What is wrong with one of the four is mostly wrong with the rest, so the first stands for them.
+ */
+static void examine_ecx_rivals(struct patient *patient)
+{
+    for (const struct ecx_type *type = ecx_types; type < ecx_types + ECX_TYPES; type++)
+        if (!examine_rivals(
+                patient, (struct replacement){"replace_ecx", type->name,
+                                              .signature = type->tls_sigalg ? type->name : NULL}))
+            return;
+}
+
 static void examine_provider(struct patient *patient)
 {
     char problems[MODULE_REPORT_SIZE], *rest = problems;
@@ -96,7 +108,12 @@ static void examine_provider(struct patient *patient)
     print_report(patient, "key types", "key-types");
     if (print_report(patient, "replaced curves", "replaced-curves")) {
         print_report(patient, "curves left to OpenSSL", "delegated-curves");
-        examine_rivals(patient);
+        examine_rivals(patient,
+                       (struct replacement){"replace_ec", "EC", "id-ecPublicKey", "ECDSA"});
+    }
+    if (print_report(patient, "replaced key types", "replaced-types")) {
+        print_report(patient, "operations left to OpenSSL", "delegated-operations");
+        examine_ecx_rivals(patient);
     }
     module_report(patient->provider, "problems", problems);
     for (const char *line; (line = strsep(&rest, "\n"));)
@@ -207,12 +224,12 @@ const struct command doctor_command = {
     .name = "doctor",
     .summary = "Check an OpenSSL configuration that loads the provider",
     .usage = "curvesmith doctor [CONFIG]",
-    .help =
-        "Loads a configuration as a program would, and reports the module, the settings, the\n"
-        "backend and the curves in use. It finds misspelt keys, bad values, a module that\n"
-        "does not load, a missing default provider and bad curve files; any of these makes\n"
-        "the status 1. The default CONFIG is $OPENSSL_CONF, or else the system's.\n\n"
-        "It warns, with status 0, when replace_ec outranks a provider that may hold keys, such\n"
-        "as a TPM's, or a FIPS provider, and when another provider does not load.\n",
+    .help = "Loads a configuration as a program would, and reports the module, the settings, the\n"
+            "backend and the curves in use. It finds misspelt keys, bad values, a module that\n"
+            "does not load, a missing default provider and bad curve files; any of these makes\n"
+            "the status 1. The default CONFIG is $OPENSSL_CONF, or else the system's.\n\n"
+            "It warns, with status 0, when replace_ec or replace_ecx outranks a provider that may\n"
+            "hold keys, such as a TPM's, or a FIPS provider, and when another provider does not\n"
+            "load.\n",
     .run = doctor,
 };

@@ -31,7 +31,14 @@ const char *identity_of(const struct patient *patient, const CONF_VALUE *entry);
 /* The keys of our section. */
 void examine_settings(struct patient *patient);
 
-/* Under `replace_ec`: who else offers `EC`, and whom programs get. */
-void examine_rivals(struct patient *patient);
+/* A key type that a setting takes over from OpenSSL. */
+struct replacement {
+    const char *setting, *key_type;
+    const char *other_name; /* by which a provider may offer it, or NULL */
+    const char *signature;  /* NULL if it does not sign */
+};
+
+/* Who else offers it, and whom programs get. Returns false after a problem or a warning. */
+bool examine_rivals(struct patient *patient, struct replacement prize);
 
 #endif

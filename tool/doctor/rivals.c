@@ -1,37 +1,27 @@
-/* Any provider of `EC` but OpenSSL's default one is there for a reason that speed does not
- * outweigh: it keeps keys in hardware, or is validated. Nothing here makes or uses a key. */
+/* Any provider of a replaced key type but OpenSSL's default one is there for a reason that speed
+ * does not outweigh: it keeps keys in hardware, or is validated. Nothing here makes or uses a key.
+ */
 #include <openssl/core_dispatch.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 #include <string.h>
-#include <strings.h>
 
 #include "tool/doctor/patient.h"
+#include "tool/module.h"
 
 #define PROPERTIES_SIZE 256
 #define ADVICE "hardware-keys.md in the documentation"
 
 struct contest {
     struct patient *patient;
-    const OSSL_PROVIDER *maker, *signer; /* whose `EC` and `ECDSA` programs get; may be NULL */
+    struct replacement prize;
+    const OSSL_PROVIDER *maker, *signer; /* whose keys and signatures programs get; may be NULL */
     bool rival_makes;
 };
 
-/* Whether a list has the item, in any case. */
-static bool lists(const char *list, const char *separators, const char *item)
-{
-    while (*list) {
-        size_t length = strcspn(list, separators);
-
-        if (length == strlen(item) && strncasecmp(list, item, length) == 0)
-            return true;
-        list += length + strspn(list + length, separators);
-    }
-    return false;
-}
-
 /* Asks the provider itself, since a fetch would go by the default properties too. */
-static bool offers_ec(const OSSL_PROVIDER *provider, char properties[PROPERTIES_SIZE])
+static bool offers(const OSSL_PROVIDER *provider, const struct replacement *prize,
+                   char properties[PROPERTIES_SIZE])
 {
     const OSSL_ALGORITHM *all = OSSL_PROVIDER_query_operation(provider, OSSL_OP_KEYMGMT, &(int){0});
     bool found = false;
@@ -39,8 +29,8 @@ static bool offers_ec(const OSSL_PROVIDER *provider, char properties[PROPERTIES_
     if (!all)
         return false;
     for (const OSSL_ALGORITHM *one = all; one->algorithm_names && !found; one++) {
-        found = lists(one->algorithm_names, ":", "EC") ||
-                lists(one->algorithm_names, ":", "id-ecPublicKey");
+        found = list_has(one->algorithm_names, ":", prize->key_type) ||
+                (prize->other_name && list_has(one->algorithm_names, ":", prize->other_name));
         snprintf(properties, PROPERTIES_SIZE, "%s",
                  one->property_definition ? one->property_definition : "");
     }
@@ -52,27 +42,29 @@ static void judge(struct contest *contest, const OSSL_PROVIDER *rival, const cha
 {
     struct patient *patient = contest->patient;
     const char *name = OSSL_PROVIDER_get0_name(rival);
-    bool is_fips = lists(properties, ", ", "fips=yes") || lists(properties, ", ", "fips");
+    const char *setting = contest->prize.setting, *type = contest->prize.key_type;
+    bool is_fips = list_has(properties, ", ", "fips=yes") || list_has(properties, ", ", "fips");
 
     if (contest->maker == rival) {
         contest->rival_makes = true;
-        problem(
-            patient, "replace_ec is on, but programs get the EC of %s: remove replace_ec%s", name,
-            is_fips ? ", since curvesmith is not validated" : ", or see " ADVICE " for using both");
+        problem(patient, "%s is on, but programs get the %s of %s: remove %s%s", setting, type,
+                name, setting,
+                is_fips ? ", since curvesmith is not validated"
+                        : ", or see " ADVICE " for using both");
     }
     if (contest->maker != patient->provider)
         return;
     if (is_fips)
         warning(patient,
-                "curvesmith outranks %s, so EC leaves the FIPS module: remove replace_ec where "
+                "curvesmith outranks %s, so %s leaves the FIPS module: remove %s where "
                 "validated code is required",
-                name);
+                name, type, setting);
     else if (contest->signer != rival)
         warning(patient,
-                "curvesmith outranks %s, which may hold keys: new EC keys will be software keys, "
+                "curvesmith outranks %s, which may hold keys: new %s keys will be software keys, "
                 "and its own may fail to sign. Make keys with -propquery '%s', try a signature, "
                 "and if that fails see " ADVICE,
-                name, properties);
+                name, type, properties);
     else
         printf("signatures: %s first; for a new key in it, give -propquery '%s'. Software keys of "
                "a kind that it knows may fail to sign: see " ADVICE "\n",
@@ -86,23 +78,30 @@ static int examine_rival(OSSL_PROVIDER *provider, void *argument)
 
     if (provider != contest->patient->provider &&
         strcmp(OSSL_PROVIDER_get0_name(provider), "default") != 0 &&
-        offers_ec(provider, properties))
+        offers(provider, &contest->prize, properties))
         judge(contest, provider, properties);
     return 1;
 }
 
-void examine_rivals(struct patient *patient)
+bool examine_rivals(struct patient *patient, struct replacement prize)
 {
-    EVP_KEYMGMT *ec = EVP_KEYMGMT_fetch(patient->libctx, "EC", NULL);
-    EVP_SIGNATURE *ecdsa = EVP_SIGNATURE_fetch(patient->libctx, "ECDSA", NULL);
+    EVP_KEYMGMT *keys = EVP_KEYMGMT_fetch(patient->libctx, prize.key_type, NULL);
+    EVP_SIGNATURE *signatures =
+        prize.signature ? EVP_SIGNATURE_fetch(patient->libctx, prize.signature, NULL) : NULL;
     struct contest contest = {.patient = patient,
-                              .maker = ec ? EVP_KEYMGMT_get0_provider(ec) : NULL,
-                              .signer = ecdsa ? EVP_SIGNATURE_get0_provider(ecdsa) : NULL};
+                              .prize = prize,
+                              .maker = keys ? EVP_KEYMGMT_get0_provider(keys) : NULL,
+                              .signer =
+                                  signatures ? EVP_SIGNATURE_get0_provider(signatures) : NULL};
+    unsigned findings = patient->problems + patient->warnings;
 
     OSSL_PROVIDER_do_all(patient->libctx, examine_rival, &contest);
     if (contest.maker != patient->provider && !contest.rival_makes)
-        problem(patient, "replace_ec is on, but programs get another provider's EC: add "
-                         "default_properties = ?provider=curvesmith to the alg_section");
-    EVP_SIGNATURE_free(ecdsa);
-    EVP_KEYMGMT_free(ec);
+        problem(patient,
+                "%s is on, but programs get another provider's %s: add "
+                "default_properties = ?provider=curvesmith to the alg_section",
+                prize.setting, prize.key_type);
+    EVP_SIGNATURE_free(signatures);
+    EVP_KEYMGMT_free(keys);
+    return patient->problems + patient->warnings == findings;
 }
