@@ -17,8 +17,8 @@ use Test::More;
 
 our @EXPORT_OK = qw(
   alike build_dir captured config finish is_release_build key_types make_key need need_plugin
-  need_shared openssl openssl_at_least openssl_program printed project_dir public_key refuses run
-  sample scratch silent slurp spew start succeeds traced vectors
+  need_shared openssl openssl_at_least openssl_program ours printed project_dir public_key refuses
+  run sample scratch silent slurp spew start succeeds traced vectors
 );
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
@@ -180,13 +180,14 @@ sub captured {
 
 # The path of a copy of the build's openssl.cnf with these settings of the provider. Three keys are
 # not settings: `properties` (default_properties), `tls` (a hash for system_default) and `first`
-# (list this provider before the default one). `replace_ec => 'yes'` brings its property line.
+# (list this provider before the default one). `replace_ec` and `replace_ecx` bring their property line.
 sub config {
     my %settings = @_;
     my ( $properties, $tls, $first ) = delete @settings{qw(properties tls first)};
     my $text = slurp("$BUILD/openssl.cnf");
 
-    $properties //= '?provider=curvesmith' if ( $settings{replace_ec} // q{} ) eq 'yes';
+    $properties //= '?provider=curvesmith'
+      if grep { ( $_ // q{} ) eq 'yes' } map { $settings{$_} } qw(replace_ec replace_ecx);
     $text =~ s/^(default[ ]=.*\n)(curvesmith[ ]=.*\n)/$2$1/mx if $first;
     $text .= "[curvesmith_provider]\n" . _lines( \%settings );
     $text .= "[openssl_init]\nalg_section = algorithms\n"
@@ -214,6 +215,13 @@ sub sample {
 sub traced {
     my ( $result, $operation, $curve ) = @_;
     return $result->{err} =~ /^curvesmith:[ ]$operation[ ]\Q$curve\E[ ](\S+)$/mx ? $1 : q{};
+}
+
+# A test that the trace names a backend of ours for each of the operations on a curve.
+sub ours {
+    my ( $result, $curve, @operations ) = @_;
+    my @missing = grep { traced( $result, $_, $curve ) =~ /\A(?:default)?\z/x } @operations;
+    return _judge( !@missing, $result, "our @operations on $curve" );
 }
 
 my $version;

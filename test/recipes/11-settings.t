@@ -49,6 +49,7 @@ my @bad = (
     [ classic_method      => 'euclid',             qr/classic_method[ ]=[ ]euclid:.*lehtinen/x ],
     [ trace               => 'maybe',              qr/trace[ ]=[ ]maybe:.*yes[ ]or[ ]no/x ],
     [ replace_ec          => '2',                  qr/replace_ec[ ]=[ ]2:.*yes[ ]or[ ]no/x ],
+    [ replace_ecx         => 'all',                qr/replace_ecx[ ]=[ ]all:.*yes[ ]or[ ]no/x ],
     [ curve_files         => 'my.curve',           qr/curve_files[ ]=[ ]my.curve:.*absolute/x ],
     [ curve_files         => scratch('absent'),    qr/curve_files:.*absent/x ],
     [ speed_alias         => 'gls254',             qr/speed_alias[ ]=[ ]gls254:.*colon/x ],

@@ -11,8 +11,9 @@ use Curvesmith qw(:all);
 my @cases = (
     [qw(ecdsak571 sect571k1 sign verify)],           [qw(ecdhb571 sect571r1 derive)],
     [qw(ecdsabrp512r1 brainpoolP512r1 sign verify)], [qw(ecdhp384 secp384r1 derive)],
+    [qw(ed448 ED448 sign verify)],                   [qw(ecdhx448 X448 derive)],
 );
-my %settings = ( curves => 'oef31m7', trace => 'yes' );
+my %settings = ( curves => 'oef31m7', replace_ecx => 'yes', trace => 'yes' );
 
 if ( openssl_at_least('3.2') ) {
     push @cases, [qw(oef31m7 oef31m7 keygen sign verify)];

@@ -6,39 +6,19 @@ use warnings;
 use POSIX qw(uname);
 use Test::More;
 
-use Curvesmith      qw(:all);
-use Curvesmith::TLS qw(identity);
+use Curvesmith        qw(:all);
+use Curvesmith::Sides qw(:all);
+use Curvesmith::TLS   qw(identity);
 
 # Under this backend we compute the first two curves, and hand the third to OpenSSL.
 my @curves  = qw(sect283k1 brainpoolP256r1 prime256v1);
-my $with    = sample( 'replace-ec.cnf', trace => 'yes', backend => 'x86-64' );
-my $without = { config => config( curves => 'none' ) };
 my $message = spew( scratch(), "a message\r\n" );
-
-# A test that a command succeeds, and prints the same with and without. Returns the first result.
-sub same {
-    my ( $name, @args )   = @_;
-    my ( $ours, $theirs ) = map { openssl( $_, @args ) } $with, $without;
-    alike $ours, $theirs, $name;
-    return $ours;
-}
+my ( $with, $without ) = sides sample( 'replace-ec.cnf', trace => 'yes', backend => 'x86-64' );
 
 sub computed {
     my ( $result, $operation, $curve ) = @_;
     return like traced( $result, $operation, $curve ),
       $curve eq 'prime256v1' ? qr/^default$/x : qr/^(?:x86-64|portable)$/x, "$curve: who did $operation";
-}
-
-# Runs `make` on one side, and `check` on the other with the path of its output. Both ways round.
-sub both_ways {
-    my ( $name, $make, $check ) = @_;
-    my @results;
-    for my $sides ( [ $with, $without ], [ $without, $with ] ) {
-        my $made = openssl( $sides->[0], @{$make} );
-        push @results, $made,
-          succeeds openssl( $sides->[1], @{$check}, spew( scratch(), $made->{out} ) ), $name;
-    }
-    return @results[ 0, 3 ];    # the two that ran with the provider
 }
 
 sub generate {

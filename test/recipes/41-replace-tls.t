@@ -1,5 +1,5 @@
 #!/usr/bin/perl
-# With replace_ec, TLS offers what it did before, and talks to peers without the provider.
+# With replace_ec or replace_ecx, TLS offers what it did, and talks to peers without the provider.
 use strict;
 use warnings;
 
@@ -8,25 +8,29 @@ use Test::More;
 use Curvesmith      qw(:all);
 use Curvesmith::TLS qw(:all);
 
-my $with    = sample( 'replace-ec.cnf', trace => 'yes' );
-my $without = { config => '/dev/null' };
+my $with     = sample( 'replace-ec.cnf',  trace => 'yes' );
+my $with_ecx = sample( 'replace-ecx.cnf', trace => 'yes' );
+my $without  = { config => '/dev/null' };
 my %identities;
 
 # Handshakes with the provider on each side in turn. `group` and `signer` are the curves to trace.
+# Returns the client's two results.
 sub both_ways {
     my ( $group, $signer, @args ) = @_;
-    my $self = $identities{$signer} //= identity("EC:$signer");
+    my ( $ours, $type ) = $signer =~ /^ED/x ? ( $with_ecx, $signer ) : ( $with, "EC:$signer" );
+    my $self   = $identities{$signer} //= identity($type);
     my @server = ( @{ $self->{args} }, @args );
     my @client = ( qw(-verify_return_error -CAfile), $self->{cert}, @args );
 
-    my $served = handshake( [ $with, @server ], [ $without, @client ] );
+    my $served = handshake( [ $ours, @server ], [ $without, @client ] );
     succeeds $served, "server: @args";
     ok traced( $served->{server}, 'derive', $group ) && traced( $served->{server}, 'sign', $signer ),
-      'through our EC';
+      'through our provider';
 
-    my $asked = succeeds handshake( [ $without, @server ], [ $with, @client ] ), "client: @args";
-    return ok traced( $asked, 'derive', $group ) && traced( $asked, 'verify', $signer ),
-      'through our EC';
+    my $asked = succeeds handshake( [ $without, @server ], [ $ours, @client ] ), "client: @args";
+    ok traced( $asked, 'derive', $group ) && traced( $asked, 'verify', $signer ),
+      'through our provider';
+    return ( $served, $asked );
 }
 
 both_ways( 'secp384r1',       'secp384r1',       $_, qw(-groups P-384) )       for qw(-tls1_3 -tls1_2);
@@ -44,6 +48,41 @@ subtest 'hybrid groups' => sub {
     both_ways( 'secp384r1',  'secp384r1', qw(-groups SecP384r1MLKEM1024) );
 };
 
+for my $version (qw(-tls1_3 -tls1_2)) {
+    both_ways( 'X25519', 'ED25519', $version, qw(-groups X25519) );
+    both_ways( 'X448',   'ED448',   $version, qw(-groups X448) );
+}
+
+subtest 'replace_ecx and the default groups' => sub {
+    my ( $served, $asked ) = both_ways( 'X25519', 'ED25519' );
+    my ( $name, $code_point ) =
+      openssl_at_least('3.5') ? ( 'X25519MLKEM768', 0x11ec ) : ( 'X25519', 0x001d );
+
+    is $_->{group}, $code_point, "the group is still $name" for $served, $asked;
+    ours $_, qw(X25519 keygen derive) for $served->{server}, $asked;
+    ours $served->{server}, qw(ED25519 sign);
+    ours $asked,            qw(ED25519 verify);
+};
+
+subtest 'both settings, and a client with a certificate' => sub {
+    my $both = sample( 'replace-ecx.cnf', trace => 'yes', replace_ec => 'yes' );
+    my ( $host, $user ) = @identities{qw(secp384r1 ED25519)};
+    my @verify = qw(-verify_return_error -CAfile);
+
+    for my $version (qw(-tls1_3 -tls1_2)) {
+        my $client = handshake(
+            [ $both, @{ $host->{args} }, qw(-Verify 1), @verify, $user->{cert} ],
+            [ $both, @{ $user->{args} }, $version,      @verify, $host->{cert} ]
+        );
+
+        succeeds $client, $version;
+        ours $_, qw(X25519 derive) for $client, $client->{server};
+        ours $client,           qw(ED25519 sign);
+        ours $client->{server}, qw(ED25519 verify);
+        ok traced( $client->{server}, qw(sign secp384r1) ), 'the server signs through our EC';
+    }
+};
+
 # OpenSSL 4 has dropped these groups, so both sides need the provider there.
 for my $curve (qw(sect283k1 secp256k1)) {
     my $self   = identity( $with, "EC:$curve" );
@@ -57,13 +96,13 @@ for my $curve (qw(sect283k1 secp256k1)) {
 
 # The server shows the extensions that it gets.
 for my $version ( [], ['-tls1_2'] ) {
-    my ( $ours, $theirs ) = map {
+    my ( $theirs, @ours ) = map {
         my @server = ( $without, @{ $identities{secp384r1}{args} }, '-tlsextdebug' );
-        scalar captured( handshake( \@server, [ $_, @{$version} ] )->{server}{out},
-            qr/"supported_groups".*\n((?:\d{4}[ ].*\n)+)/x );
-    } $with, $without;
+        join q{}, captured( handshake( \@server, [ $_, @{$version} ] )->{server}{out},
+            qr/"(?:supported_groups|signature[ ]algorithms)".*\n((?:\d{4}[ ].*\n)+)/x );
+    } $without, $with, $with_ecx;
 
-    alike $ours, $theirs, "the ClientHello offers the same groups @{$version}";
+    alike $_, $theirs, "the ClientHello offers the same groups and signatures @{$version}" for @ours;
 }
 
 done_testing;

@@ -1,5 +1,5 @@
 #!/usr/bin/perl
-# Our EC against other libraries: GnuTLS on loopback, and Botan by files.
+# Our EC, X25519 and its siblings against other libraries: GnuTLS on loopback, and Botan by files.
 use strict;
 use warnings;
 
@@ -12,19 +12,16 @@ use Curvesmith::TLS qw(:all);
 my $with = sample(
     'replace-ec.cnf',
     trace       => 'yes',
+    replace_ecx => 'yes',
     curve_files => project_dir() . '/conf/curves/frp256v1.curve'
 );
 my $message = spew( scratch(), "a message\n" );
 
-sub computed {
-    my ( $result, $operation, $curve ) = @_;
-    return like traced( $result, $operation, $curve ), qr/^(?!default)./x, "our $operation";
-}
-
 # gnutls-serv cannot be bound to loopback, so GnuTLS is the client. Each side signs and verifies.
-subtest 'GnuTLS' => sub {
+sub with_gnutls {
+    my ( $type, $group ) = @_;
     my $client = need('gnutls-cli');
-    my ( $host, $user ) = map { identity( $with, 'EC:secp384r1' ) } 1, 2;
+    my ( $host, $user ) = map { identity( $with, $type ) } 1, 2;
 
     for my $version (qw(TLS1.2 TLS1.3)) {
         my $server = start_server( $with, @{ $host->{args} },
@@ -32,7 +29,7 @@ subtest 'GnuTLS' => sub {
         my $result = run(
             { stdin => "GET / HTTP/1.0\r\n\r\n" },
             $client,
-            "--priority=NORMAL:-VERS-ALL:+VERS-$version:-GROUP-ALL:+GROUP-SECP384R1",
+            "--priority=NORMAL:-VERS-ALL:+VERS-$version:-GROUP-ALL:+GROUP-\U$group",
             "--x509cafile=$host->{cert}",
             "--x509certfile=$user->{cert}",
             "--x509keyfile=$user->{key}",
@@ -41,10 +38,15 @@ subtest 'GnuTLS' => sub {
         );
         my $served = finish($server);
 
-        like $result->{out}, qr/[(]\Q$version\E.*ECDHE-SECP384R1.*HTTP\/1[.]0[ ]200/sx, $version;
-        computed $served, $_, 'secp384r1' for qw(keygen derive sign verify);
+        like $result->{out}, qr/[(]\Q$version\E.*ECDHE-\U$group\E.*HTTP\/1[.]0[ ]200/sx, $version;
+        ours $served, $group,            qw(keygen derive);
+        ours $served, $type =~ s/EC://rx, qw(sign verify);
     }
-};
+    return;
+}
+
+subtest "GnuTLS: @{$_}" => \&with_gnutls, @{$_}
+  for [qw(EC:secp384r1 secp384r1)], [qw(ED25519 X25519)], [qw(ED448 X448)];
 
 sub botan {
     my @args = @_;
@@ -62,7 +64,7 @@ sub from_us_to_botan {
     my $signed  = openssl( $with, qw(dgst -sha256 -sign), $self->{key}, $message );
     my $public  = file_of botan( qw(pkcs8 --pub-out), $self->{key} );
 
-    computed $signed, 'sign', $curve;
+    ours $signed, $curve, 'sign';
     alike slurp($public), slurp( public_key( $with, $self->{key} ) ), 'Botan reads our key';
     like botan( qw(verify --der-format --hash=SHA-256),
         $public, $message, spew( scratch(), encode_base64( $signed->{out} ) ) )->{out},
@@ -83,8 +85,8 @@ sub from_botan_to_us {
     succeeds openssl( $with, qw(dgst -sha256 -prverify),
         $key, '-signature', spew( scratch(), decode_base64($signature) ), $message ),
       'its signature';
-    return computed succeeds( openssl( $with, qw(verify -check_ss_sig -CAfile), $cert, $cert ),
-        'its certificate' ), 'verify', $curve;
+    return ours succeeds( openssl( $with, qw(verify -check_ss_sig -CAfile), $cert, $cert ),
+        'its certificate' ), $curve, 'verify';
 }
 
 for my $names ( [qw(brainpoolP256r1 brainpool256r1)], [qw(secp256k1 secp256k1)], [qw(FRP256v1 frp256v1)] ) {
@@ -94,5 +96,36 @@ for my $names ( [qw(brainpoolP256r1 brainpool256r1)], [qw(secp256k1 secp256k1)],
         from_botan_to_us( @{$names} );
     };
 }
+
+# Botan 2 has neither Ed448 nor X448, and no command that agrees a secret.
+subtest 'Botan: ED25519' => sub {
+    my $ours   = identity( $with, 'ED25519' );
+    my $theirs = file_of botan(qw(keygen --algo=Ed25519));
+
+    for my $key ( $ours->{key}, $theirs ) {
+        my $signed = openssl( $with, qw(pkeyutl -sign -rawin -inkey), $key, '-in', $message );
+
+        ours $signed, qw(ED25519 sign);
+        alike slurp( public_key( $with, $key ) ), botan( qw(pkcs8 --pub-out), $key ),
+          'the same public key';
+        alike $signed, decode_base64( printed botan( qw(sign --hash=Pure), $key, $message ) ),
+          'the same signature';
+    }
+    my $leaf = file_of openssl( $with, qw(req -new -x509 -subj /CN=leaf -key),
+        $theirs, '-CA', $ours->{cert}, '-CAkey', $ours->{key} );
+    like botan( 'cert_verify', $leaf, $ours->{cert} )->{out}, qr/passes/x, 'our certificates';
+
+    my $cert = file_of botan( qw(gen_self_signed --ca --hash=SHA-512), $theirs, 'Botan' );
+    ours succeeds( openssl( $with, qw(verify -check_ss_sig -CAfile), $cert, $cert ),
+        'its certificate' ), qw(ED25519 verify);
+};
+
+subtest 'Botan: X25519' => sub {
+    my $made = openssl( $with, qw(genpkey -algorithm X25519) );
+
+    ours $made, qw(X25519 keygen);
+    alike slurp( public_key( $with, $_ ) ), botan( qw(pkcs8 --pub-out), $_ ), 'the same public key'
+      for file_of($made), file_of botan(qw(keygen --algo=Curve25519));
+};
 
 done_testing;

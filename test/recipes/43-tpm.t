@@ -24,10 +24,10 @@ for my $module ( need_plugin('ossl-modules/tpm2.so'), build_dir() . '/curvesmith
     symlink $module, scratch( $module =~ s{.*/}{}rx ) or croak "symlink: $!";
 }
 
-# A sample, with more text. Only the TPM at $socket is ever used.
+# A sample, with replace_ecx and more text. Only the TPM at $socket is ever used.
 sub with_tpm {
     my ( $name, $more ) = @_;
-    my $text = slurp( sample( $name, trace => 'yes' )->{config} ) . ( $more // q{} );
+    my $text = slurp( sample( $name, trace => 'yes', replace_ecx => 'yes' )->{config} ) . ( $more // q{} );
     return {
         config => spew( scratch(), $text ),
         env    => { OPENSSL_MODULES => scratch(q{}), TPM2OPENSSL_TCTI => "swtpm:path=$socket" },
@@ -57,12 +57,6 @@ sub saved {
     return spew( scratch(), printed( openssl(@argv) ) );
 }
 
-sub ours {
-    my ( $result, $operation, $curve ) = @_;
-    return like traced( $result, $operation, $curve ), qr/^(?!default)./x,
-      "our $operation on $curve";
-}
-
 my ( $key, $public, $cert );
 
 tpm_subtest 'making a key' => sub {
@@ -72,7 +66,7 @@ tpm_subtest 'making a key' => sub {
 
     my $made = openssl( $with, qw(genpkey -algorithm EC -pkeyopt group:P-384) );
     like $made->{out}, qr/\A-----BEGIN[ ]PRIVATE[ ]KEY/x, 'otherwise it is a software key';
-    ours $made, qw(keygen secp384r1);
+    ours $made, qw(secp384r1 keygen);
 };
 
 tpm_subtest 'signing' => sub {
@@ -96,7 +90,12 @@ tpm_subtest 'a TLS server' => sub {
             [ $stock, $version, qw(-groups P-384:P-256 -verify_return_error -CAfile), $cert ] );
 
         succeeds $client, "the TPM signs for $version";
-        ours $client->{server}, $_, 'secp384r1' for qw(keygen derive);
+        ours $client->{server}, qw(secp384r1 keygen derive);
+
+        $client = handshake( [ $with, '-key', $key, '-cert', $cert ],
+            [ $stock, $version, qw(-verify_return_error -CAfile), $cert ] );
+        succeeds $client, '... also with the default groups';
+        ours $client->{server}, qw(X25519 keygen derive);
     }
 };
 
@@ -116,15 +115,20 @@ tpm_subtest 'software keys' => sub {
         my @derive = ( qw(pkeyutl -derive -inkey), $own, '-peerkey', public_key( $stock, $own ) );
         my $agreed = openssl( $with, @derive );
         alike $agreed, openssl( $stock, @derive ), "$curve: a secret";
-        ours $agreed, 'derive', $curve;
+        ours $agreed, $curve, 'derive';
 
         my @dgst   = ( 'dgst', @{ $queries{$curve} } );
         my $signed = openssl( $with, @dgst, '-sign', $own, $message );
         my @verify =
           ( @dgst, '-prverify', $own, '-signature', spew( scratch(), printed($signed) ) );
-        ours $signed,                                                          'sign',   $curve;
-        ours succeeds( openssl( $with, @verify, $message ), "$curve: @dgst" ), 'verify', $curve;
+        ours $signed,                                                          $curve, 'sign';
+        ours succeeds( openssl( $with, @verify, $message ), "$curve: @dgst" ), $curve, 'verify';
     }
+    my @sign = ( qw(pkeyutl -sign -rawin -in), $message, '-inkey', make_key( $stock, 'ED25519' ) );
+    my $signed = openssl( $with, @sign );
+    alike $signed, openssl( $stock, @sign ), 'ED25519: a signature';
+    ours $signed, qw(ED25519 sign);
+
     refuses openssl( $with, qw(dgst -sign), make_key( $stock, 'EC:P-384' ), $message ), 1,
       qr/tpm2.*cannot[ ]sign/x, q{without the query, one on a curve of the TPM's cannot sign};
 };

@@ -1,5 +1,5 @@
 #!/usr/bin/perl
-# Under replace_ec, keys in a SoftHSM token work through the PKCS#11 engine as they do without us.
+# With replace_ec and replace_ecx, keys in a SoftHSM token work through the PKCS#11 engine as before.
 use strict;
 use warnings;
 
@@ -24,7 +24,7 @@ my %token   = (
 # Under this backend we hand P-256 to OpenSSL, and compute P-384.
 my %ids   = ( prime256v1 => '01', secp384r1 => '02' );
 my $stock = { config => '/dev/null', env => \%token };
-my $with  = sample( 'replace-ec.cnf', trace => 'yes', backend => 'portable' );
+my $with  = sample( 'replace-ec.cnf', replace_ecx => 'yes', trace => 'yes', backend => 'portable' );
 $with->{env} = { %{ $with->{env} }, %token };
 
 # nginx does not initialise an engine itself.
@@ -84,6 +84,11 @@ sub check_commands {
         [ $stock, qw(-groups P-384 -verify_return_error -CAfile), $self->{cert} ] );
     succeeds $client, 's_server serves';
     was_loaded $client->{server} if !@engine;
+
+    $client = handshake( [ $with, @engine, '-key', $key, '-cert', $self->{cert} ],
+        [ $stock, qw(-verify_return_error -CAfile), $self->{cert} ] );
+    succeeds $client, '... also with the default groups';
+    ok traced( $client->{server}, qw(derive X25519) ), '... through our X25519' if !@engine;
     return;
 }
 
