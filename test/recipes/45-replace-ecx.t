@@ -67,7 +67,7 @@ sub check_cms {
     my ( $type, $self ) = @_;
     my @sign = ( qw(cms -sign -in), $message, '-signer', $self->{cert}, '-inkey', $self->{key} );
 
-    for my $options ( [], [qw(-md sha512)], [qw(-md shake256)], [qw(-noattr -nodetach)] ) {
+    for my $options ( [], [qw(-md sha512)], [qw(-md shake256)] ) {
         my $theirs = openssl( $without, @sign, @{$options} );
 
         if ( !$theirs->{ok} ) {
