@@ -4,7 +4,7 @@
 
 const bool checker_needs_true_values = false;
 
-static const struct sample *watched;
+static const struct suspect *watched;
 static struct span current;
 static unsigned faults;
 
@@ -21,12 +21,7 @@ static bool has_leaked_before(struct span next)
 
 /* It takes the high word of an integer product for public, and so can lose a secret in a modular
  * inversion or power. That code is not AVX-512, and valgrind checks it. */
-bool checker_follows_through(const struct group *group, bool is_fixed_base)
-{
-    enum family family = group_curve(group)->family;
-
-    return !is_fixed_base && (family == FAMILY_BINARY || family == FAMILY_QUADRATIC);
-}
+const bool checker_follows_products = false;
 #else
 static bool has_leaked_before(struct span next)
 {
@@ -38,11 +33,7 @@ static bool has_leaked_before(struct span next)
     return reports != earlier;
 }
 
-bool checker_follows_through(const struct group *group, bool is_fixed_base)
-{
-    (void)group, (void)is_fixed_base;
-    return true;
-}
+const bool checker_follows_products = true;
 #endif
 
 void checker_begin_span(const char *operation, const char *planted_leak)
@@ -53,11 +44,11 @@ void checker_begin_span(const char *operation, const char *planted_leak)
     current = next;
 }
 
-unsigned checker_run(script *run, const struct sample *sample)
+unsigned checker_run(script *run, const struct suspect *suspect)
 {
-    struct number key = random_number(group_sizes(sample->group)->order_bits - 1);
+    struct number key = random_number(number_length_vartime(suspect->order) - 1);
 
-    watched = sample;
+    watched = suspect;
     current = (struct span){"the set-up", NULL};
     faults = 0;
     run(&key);

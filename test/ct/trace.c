@@ -15,7 +15,7 @@
 uint64_t trace_hash, trace_saved[2], trace_vector[8];
 extern const uintptr_t __start_traced_functions[], __stop_traced_functions[];
 
-const bool checker_needs_true_values = true;
+const bool checker_needs_true_values = true, checker_follows_products = true;
 
 struct trace {
     struct span spans[SPANS_MAX];
@@ -34,12 +34,6 @@ void checker_begin_span(const char *operation, const char *planted_leak)
     trace_hash = EMPTY_HASH;
 }
 
-bool checker_follows_through(const struct group *group, bool is_fixed_base)
-{
-    (void)group, (void)is_fixed_base;
-    return true;
-}
-
 static bool is_traced(uintptr_t function)
 {
     size_t count = (size_t)(__stop_traced_functions - __start_traced_functions);
@@ -51,12 +45,12 @@ static bool is_traced(uintptr_t function)
 
 /* A difference shows only if some key causes it, so these include the ones that meet the identity,
  * zero digits and long carries. */
-static void choose_keys(struct number keys[KEYS], const struct group *group)
+static void choose_keys(struct number keys[KEYS], const struct number *order)
 {
-    const unsigned bits = group->sizes.order_bits;
+    const unsigned bits = number_length_vartime(order);
 
     keys[0] = (struct number){{1}};
-    words_sub(keys[1].word, group->order.value.word, keys[0].word, NUMBER_WORDS);
+    words_sub(keys[1].word, order->word, keys[0].word, NUMBER_WORDS);
     keys[2] = (struct number){0};
     keys[2].word[(bits - 2) / 64] = UINT64_C(1) << (bits - 2) % 64;
     keys[3] = random_number(bits / 2);
@@ -81,7 +75,7 @@ static void record(struct trace *trace, script *run, const struct number *key)
     assert_int_equal(status, 0);
 }
 
-unsigned checker_run(script *run, const struct sample *sample)
+unsigned checker_run(script *run, const struct suspect *suspect)
 {
     struct trace *traces = mmap(NULL, KEYS * sizeof *traces, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -89,9 +83,9 @@ unsigned checker_run(script *run, const struct sample *sample)
     unsigned faults = 0;
 
     assert_true(traces != MAP_FAILED);
-    assert_true(is_traced((uintptr_t)sample->group->engine->mul));
-    assert_true(is_traced((uintptr_t)sample->group->engine->mul_base));
-    choose_keys(keys, sample->group);
+    for (size_t i = 0; i < COUNT_OF(suspect->multiplications); i++)
+        assert_true(is_traced(suspect->multiplications[i]));
+    choose_keys(keys, suspect->order);
     for (size_t i = 0; i < KEYS; i++) {
         key = keys[i]; /* at one address */
         record(&traces[i], run, &key);
@@ -102,7 +96,7 @@ unsigned checker_run(script *run, const struct sample *sample)
 
         for (size_t i = 1; i < KEYS; i++)
             differs |= traces[i].hashes[span] != traces[0].hashes[span];
-        faults += judge(sample, traces[0].spans[span], differs);
+        faults += judge(suspect, traces[0].spans[span], differs);
     }
     munmap(traces, KEYS * sizeof *traces);
     return faults;
