@@ -51,13 +51,29 @@ static void check(EVP_PKEY *key)
     check_printing(key, has_private ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY);
 }
 
+/* The default provider reads X25519 and its siblings, and OpenSSL copies them to us like this. */
+static EVP_PKEY *take_over(EVP_PKEY *theirs)
+{
+    OSSL_PARAM *params = NULL;
+
+    REQUIRE(EVP_PKEY_todata(theirs, EVP_PKEY_KEYPAIR, &params));
+    EVP_PKEY *ours = import_params(libctx, EVP_PKEY_get0_type_name(theirs), params);
+    REQUIRE(ours && EVP_PKEY_get0_provider(ours) != EVP_PKEY_get0_provider(theirs));
+    OSSL_PARAM_free(params);
+    EVP_PKEY_free(theirs);
+    return ours;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!libctx)
-        libctx = context_with("trace = no\nreplace_ec = yes\ncurve_files = " TEST_DIR
-                              "/data/released/curves/prime.curve");
+        libctx =
+            context_with("trace = no\nreplace_ec = yes\nreplace_ecx = yes\ncurve_files = " TEST_DIR
+                         "/data/released/curves/prime.curve");
 
     EVP_PKEY *key = decode(data, size);
+    if (key && ecx_facts_of(EVP_PKEY_get0_type_name(key)))
+        key = take_over(key);
     if (key && strcmp(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key)), "curvesmith") == 0)
         check(key);
     EVP_PKEY_free(key);
