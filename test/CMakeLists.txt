@@ -19,7 +19,8 @@ foreach(program IN LISTS programs)
   add_test(NAME ${name} COMMAND test_${name} ${arguments_of_${name}})
 endforeach()
 
-target_link_options(test_stack_depth PRIVATE LINKER:--wrap=group_new,--wrap=cpu_has_pclmul)
+target_link_options(test_stack_depth PRIVATE LINKER:--wrap=group_new,--wrap=cpu_has_pclmul
+                    LINKER:--wrap=edwards_group_new)
 target_compile_options(test_intrinsics PRIVATE -Wno-psabi)
 if(NOT CMAKE_CROSSCOMPILING)
   target_link_libraries(test_reloading PRIVATE ${CMAKE_DL_LIBS})
@@ -41,7 +42,7 @@ if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
   get_target_property(watched provider SOURCES)
   list(TRANSFORM watched PREPEND ../provider/)
   add_executable(test_threads_tsan EXCLUDE_FROM_ALL unit/threads.c support/evp.c ../curve/group.c
-                 ../curve/lazy_table.c ${watched})
+                 ../curve/edwards/group.c ../curve/lazy_table.c ${watched})
   target_compile_definitions(test_threads_tsan PRIVATE CURVESMITH_VERSION="${PROJECT_VERSION}")
   target_compile_options(test_threads_tsan PRIVATE -fsanitize=thread -O1 -g)
   target_link_options(test_threads_tsan PRIVATE -fsanitize=thread)

@@ -378,8 +378,9 @@ int verify(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob 
     EVP_MD_CTX *hashing = EVP_MD_CTX_new();
     int verdict = -2;
 
-    if (digest && EVP_DigestVerifyInit_ex(hashing, NULL, *digest ? digest : NULL, libctx, NULL, key,
-                                          params) > 0)
+    if (digest && hashing &&
+        EVP_DigestVerifyInit_ex(hashing, NULL, *digest ? digest : NULL, libctx, NULL, key, params) >
+            0)
         verdict =
             EVP_DigestVerify(hashing, signature.bytes, signature.size, input.bytes, input.size);
     else if (!digest && EVP_PKEY_verify_init_ex(raw, params) > 0)

@@ -11,8 +11,9 @@ static void starve(OSSL_LIB_CTX *libctx)
 
 static int open_context(void **state)
 {
-    *state = with_fed_generator(context_with("replace_ec = yes\ncurve_files = " TEST_DIR
-                                             "/data/released/curves/prime.curve"));
+    *state = with_fed_generator(
+        context_with("replace_ec = yes\nreplace_ecx = yes\ncurve_files = " TEST_DIR
+                     "/data/released/curves/prime.curve"));
     return 0;
 }
 
@@ -51,6 +52,23 @@ static void test_keys_nonces_and_encapsulation_fail(void **state)
     check(*state, "EC:brainpoolP256r1");
 }
 
+static void test_raw_keys_fail_but_not_their_use(void **state)
+{
+    for (const struct ecx_type_facts *type = ecx_facts; type < ecx_facts + COUNT_OF(ecx_facts);
+         type++) {
+        feed_well(*state);
+        EVP_PKEY *key = generate_key(*state, type->name);
+
+        starve(*state);
+        assert_null(generate_key(*state, type->name));
+        assert_error_says("the random generator failed");
+        struct blob result =
+            type->signs ? sign(*state, key, "", message, NULL) : derive(*state, key, key, NULL);
+        assert_int_not_equal(result.size, 0);
+        EVP_PKEY_free(key);
+    }
+}
+
 static void test_a_generator_stuck_at_zero_gives_no_key(void **state)
 {
     static uint8_t zeros[16384];
@@ -74,6 +92,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_CONTEXT(test_keys_nonces_and_encapsulation_fail),
+        IN_CONTEXT(test_raw_keys_fail_but_not_their_use),
         IN_CONTEXT(test_a_generator_stuck_at_zero_gives_no_key),
         IN_CONTEXT(test_a_proof_without_randomness_is_no_verdict),
     };

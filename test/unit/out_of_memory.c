@@ -123,9 +123,27 @@ static enum outcome judge(bool has_result, bool is_right)
     return !has_result ? REFUSED : is_right ? SUCCEEDED : WRONG_ANSWER;
 }
 
+static const char *digest_of(const struct scene *scene)
+{
+    return ecx_facts_of(scene->name) ? "" : "SHA256";
+}
+
 static bool signs(const struct scene *scene, EVP_PKEY *key, struct blob signature)
 {
-    return verify(scene->libctx, key, "SHA256", message, signature, NULL) == 1;
+    return verify(scene->libctx, key, digest_of(scene), message, signature, NULL) == 1;
+}
+
+static bool is_sound(const struct scene *scene, EVP_PKEY *key)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(scene->libctx, key, NULL);
+    const struct ecx_type_facts *ecx = ecx_facts_of(scene->name);
+    bool verdict =
+        ecx && !ecx->signs
+            ? EVP_PKEY_check(context) == 1
+            : signs(scene, key, sign(scene->libctx, key, digest_of(scene), message, NULL));
+
+    EVP_PKEY_CTX_free(context);
+    return verdict;
 }
 
 static enum outcome generating(const struct scene *scene)
@@ -134,8 +152,7 @@ static enum outcome generating(const struct scene *scene)
     EVP_PKEY *key = generate_key(scene->libctx, scene->name);
     stop_failing();
 
-    enum outcome outcome =
-        judge(key, key && signs(scene, key, sign(scene->libctx, key, "SHA256", message, NULL)));
+    enum outcome outcome = judge(key, key && is_sound(scene, key));
     EVP_PKEY_free(key);
     return outcome;
 }
@@ -169,9 +186,11 @@ static enum outcome decoding_public(const struct scene *scene)
 
 static enum outcome signing_with(const struct scene *scene, const OSSL_PARAM *params)
 {
-    sign(scene->libctx, scene->key, "SHA256", message, params); /* fills OpenSSL's caches */
+    const char *digest = digest_of(scene);
+
+    sign(scene->libctx, scene->key, digest, message, params); /* fills OpenSSL's caches */
     start_failing();
-    struct blob signature = sign(scene->libctx, scene->key, "SHA256", message, params);
+    struct blob signature = sign(scene->libctx, scene->key, digest, message, params);
     stop_failing();
     return judge(signature.size, signature.size && signs(scene, scene->key, signature));
 }
@@ -186,6 +205,40 @@ static enum outcome signing_deterministically(const struct scene *scene)
     return signing_with(scene, deterministic_nonce);
 }
 
+/* Whatever fails, a wrong signature must not pass. */
+static enum outcome verifying(const struct scene *scene)
+{
+    struct blob signature = sign(scene->libctx, scene->key, digest_of(scene), message, NULL),
+                wrong = signature;
+
+    wrong.bytes[wrong.size - 2] ^= 1;
+    signs(scene, scene->key, signature); /* fills OpenSSL's caches */
+    start_failing();
+    bool takes_right = signs(scene, scene->key, signature),
+         takes_wrong = signs(scene, scene->key, wrong);
+    stop_failing();
+    return takes_wrong ? WRONG_ANSWER : judge(takes_right, true);
+}
+
+static enum outcome importing_raw(const struct scene *scene)
+{
+    struct blob half = get_octets(scene->key, OSSL_PKEY_PARAM_PRIV_KEY);
+    OSSL_PARAM params[] = {OCTETS_PARAM(OSSL_PKEY_PARAM_PRIV_KEY, half), OSSL_PARAM_END};
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(scene->libctx, scene->name, NULL);
+    EVP_PKEY *key = NULL;
+
+    EVP_PKEY_fromdata_init(context);
+    start_failing();
+    bool is_imported = EVP_PKEY_fromdata(context, &key, EVP_PKEY_KEYPAIR, params) > 0;
+    stop_failing();
+
+    enum outcome outcome = judge(is_imported, is_imported && EVP_PKEY_eq(key, scene->key) == 1);
+    EVP_PKEY_free(key);
+    EVP_PKEY_CTX_free(context);
+    return outcome;
+}
+
+/* X25519 and X448 know no KDF, and ignore its parameters. */
 static enum outcome deriving(const struct scene *scene)
 {
     size_t size = 32;
@@ -201,7 +254,8 @@ static enum outcome deriving(const struct scene *scene)
     start_failing();
     struct blob secret = derive(scene->libctx, scene->key, scene->key, kdf);
     stop_failing();
-    return judge(secret.size, secret.size == size && !memcmp(secret.bytes, expected.bytes, size));
+    return judge(secret.size, secret.size == expected.size &&
+                                  !memcmp(secret.bytes, expected.bytes, secret.size));
 }
 
 static const char *every_part(const char *key)
@@ -209,6 +263,7 @@ static const char *every_part(const char *key)
     return strcmp(key, "curves") == 0        ? "gls254, modp2048"
            : strcmp(key, "curve_files") == 0 ? CURVE_FILE
            : strcmp(key, "replace_ec") == 0  ? "yes"
+           : strcmp(key, "replace_ecx") == 0 ? "yes"
                                              : NULL;
 }
 
@@ -224,8 +279,8 @@ static enum outcome loading(const struct scene *scene)
     if (!provider)
         return REFUSED;
 
-    enum outcome outcome =
-        judge(!*provider->problems, provider->algorithm_count == 4); /* with `EC` */
+    enum outcome outcome = judge(!*provider->problems,
+                                 provider->algorithm_count == 8); /* with the five of OpenSSL's */
     direct_unload(provider);
     return outcome;
 }
@@ -233,8 +288,9 @@ static enum outcome loading(const struct scene *scene)
 /* OpenSSL fills its own caches first. The curve stays unused unless the operation needs a key. */
 static void open_scene(struct scene *scene, operation *run)
 {
-    scene->libctx = context_with("trace = no\ncurves = gls254\nreplace_ec = yes\n"
-                                 "backend = portable\ncurve_files = " CURVE_FILE);
+    scene->libctx =
+        context_with("trace = no\ncurves = gls254\nreplace_ec = yes\nreplace_ecx = yes\n"
+                     "backend = portable\ncurve_files = " CURVE_FILE);
     EVP_KEYMGMT_free(
         EVP_KEYMGMT_fetch(scene->libctx, strchr(scene->name, ':') ? "EC" : scene->name, NULL));
     assert_true(RAND_priv_bytes_ex(scene->libctx, (uint8_t[1]){0}, 1, 0) > 0);
@@ -294,6 +350,20 @@ static void test_on_each_kind_of_key(void **state)
         sweep(*(operation **)*state, names[i]);
 }
 
+/* The default provider decodes these. Under this backend it may derive for X25519 too. */
+static void test_x25519_and_its_siblings(void **state)
+{
+    (void)state;
+    for (const struct ecx_type_facts *type = ecx_facts; type < ecx_facts + COUNT_OF(ecx_facts);
+         type++) {
+        sweep(generating, type->name);
+        sweep(importing_raw, type->name);
+        sweep(type->signs ? signing : deriving, type->name);
+        if (type->signs)
+            sweep(verifying, type->name);
+    }
+}
+
 #define ON_EACH_KIND(run)                                                                          \
     {                                                                                              \
         .name = #run, .test_func = test_on_each_kind_of_key, .initial_state = &(operation *)       \
@@ -308,7 +378,7 @@ int main(void)
         cmocka_unit_test(test_loading), ON_EACH_KIND(generating),
         ON_EACH_KIND(decoding_private), ON_EACH_KIND(decoding_public),
         ON_EACH_KIND(signing),          ON_EACH_KIND(signing_deterministically),
-        ON_EACH_KIND(deriving),
+        ON_EACH_KIND(deriving),         cmocka_unit_test(test_x25519_and_its_siblings),
     };
 
     heap_watch();

@@ -24,6 +24,8 @@ static bool op_get_private(void)
     OSSL_PARAM params[] = {OSSL_PARAM_BN("priv", operands.secret.bytes, NUMBER_BYTES),
                            OSSL_PARAM_END};
 
+    if (operands.raw_bytes)
+        params[0].data_type = OSSL_PARAM_OCTET_STRING;
     return EVP_PKEY_get_params(operands.key, params) && OSSL_PARAM_modified(params);
 }
 
@@ -72,13 +74,14 @@ static void check(bool (*operation)(void), const char *label, const char *name)
 
 static void keys_on_their_way_leave_no_copy(void **state)
 {
-    static const char *const names[] = {"gls254", "c1p512", "modp2048", "EC:secp256k1"};
+    static const char *const names[] = {"gls254", "c1p512", "modp2048", "EC:secp256k1",
+                                        "X25519", "X448",   "ED25519",  "ED448"};
 
     (void)state;
     if (!FRAMES_ARE_REAL)
         skip_because(UNREAL_FRAMES);
 
-    OSSL_LIB_CTX *libctx = context_with("trace = no\nreplace_ec = yes");
+    OSSL_LIB_CTX *libctx = context_with("trace = no\nreplace_ec = yes\nreplace_ecx = yes");
     leave_stderr_alone();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         operands_init(libctx, names[i]);
@@ -87,7 +90,7 @@ static void keys_on_their_way_leave_no_copy(void **state)
         operands.key = EVP_PKEY_dup(operands.made);
         CHECK(op_export);
         CHECK(op_get_private);
-        if (!operands.group) /* whose text is OpenSSL's work */
+        if (!operands.group && !operands.raw_bytes) /* whose text is OpenSSL's work */
             CHECK(op_print);
         CHECK(op_encrypt);
         CHECK(op_encode);

@@ -9,6 +9,7 @@
 
 #include "curve/aligned.h"
 #include "curve/catalogue.h"
+#include "curve/edwards/engine.h"
 #include "curve/engine.h"
 #include "curve/file/file.h"
 #include "curve/standard/standard.h"
@@ -33,15 +34,22 @@ static struct deepest {
 } deepest;
 
 static struct group *newest_group;
+static struct edwards_group *newest_edwards_group;
 
 /* The linker sends the provider's calls here. */
-struct group *__real_group_new(const struct curve *curve, struct engine_choice choice);
-struct group *__wrap_group_new(const struct curve *curve, struct engine_choice choice);
+__typeof__(group_new) __real_group_new, __wrap_group_new;
+__typeof__(edwards_group_new) __real_edwards_group_new, __wrap_edwards_group_new;
 bool __wrap_cpu_has_pclmul(void);
 
 struct group *__wrap_group_new(const struct curve *curve, struct engine_choice choice)
 {
     return newest_group = __real_group_new(curve, choice);
+}
+
+struct edwards_group *__wrap_edwards_group_new(const struct edwards_curve *curve,
+                                               enum backend backend)
+{
+    return newest_edwards_group = __real_edwards_group_new(curve, backend);
 }
 
 /* So that no binary curve goes to OpenSSL. */
@@ -85,31 +93,32 @@ static bool is_first_of_its_engine(const struct group *group)
     return is_first;
 }
 
-static void measure_at_each_age(struct group *group, bool (*operation)(void), const char *name,
+static void measure_at_each_age(struct lazy_table *lazy, bool (*operation)(void), const char *name,
                                 bool must_build)
 {
-    void *table = group->table.memory;
+    void *table = lazy->memory;
 
-    group->table.memory = NULL;
-    group->table.uses_without = 0;
+    lazy->memory = NULL;
+    lazy->uses_without = 0;
     measure(operation, name, "without a table");
-    group->table.memory = table;
-    if (group->table.uses_without == 0)
+    lazy->memory = table;
+    if (lazy->uses_without == 0)
         return;
     if (must_build || !table) {
         aligned_free(table);
-        group->table.memory = NULL;
-        group->table.uses_without = USES_BEFORE_TABLE;
+        lazy->memory = NULL;
+        lazy->uses_without = USES_BEFORE_TABLE;
         measure(operation, name, "while building the table");
-        assert_non_null(group->table.memory);
+        assert_non_null(lazy->memory);
     }
     measure(operation, name, "with a table");
 }
 
+#define MEASURE(name) measure_at_each_age(&group->table, op_##name, #name, must_build)
+
 static void measure_operations(struct group *group)
 {
     bool must_build = is_first_of_its_engine(group);
-#define MEASURE(name) measure_at_each_age(group, op_##name, #name, must_build)
 
     MEASURE(generate);
     operands.peer = EVP_PKEY_dup(operands.made);
@@ -141,8 +150,9 @@ static void measure_first_use(size_t context, bool (*operation)(void), const cha
 {
     operands.libctx = setting.libctx[context];
     newest_group = NULL;
+    newest_edwards_group = NULL;
     measure(operation, name, "at first use");
-    assert_non_null(newest_group);
+    assert_true(newest_group || newest_edwards_group);
 }
 
 #define PASSPHRASE "passphrase"
@@ -212,6 +222,42 @@ static void close_contexts(void)
         OSSL_LIB_CTX_free(setting.libctx[i]);
 }
 
+static void measure_ecx_operations(struct edwards_group *group, bool signs)
+{
+    const bool must_build = true;
+
+    MEASURE(generate);
+    operands.peer = EVP_PKEY_dup(operands.made);
+    operands.scalar = random_number(NUMBER_BITS);
+    MEASURE(import_private);
+    operands.key = EVP_PKEY_dup(operands.made);
+    MEASURE(check);
+    if (signs) {
+        MEASURE(sign);
+        MEASURE(verify);
+    } else {
+        MEASURE(derive);
+    }
+}
+
+/* The default provider reads a file. Its key comes to us within the first operation. */
+static void measure_ecx_type(const struct ecx_type_facts *type)
+{
+    open_contexts("curves = none\nreplace_ecx = yes", NULL);
+    operands_init(NULL, type->name);
+    measure_first_use(0, op_generate, "generate");
+    measure_ecx_operations(newest_edwards_group, type->signs);
+
+    struct blob file = private_der(operands.key);
+    operands_clear();
+    operands_init(NULL, type->name);
+    operands.key = decode_key(setting.libctx[1], file.bytes, file.size);
+    operands.peer = decode_key(setting.libctx[1], file.bytes, file.size);
+    measure_first_use(1, type->signs ? op_sign : op_derive, "using a key from a file");
+    operands_clear();
+    close_contexts();
+}
+
 static void measure_every_curve(void)
 {
     const struct standard_curve *standard;
@@ -252,6 +298,8 @@ static void no_operation_takes_more_than_16_kb(void **state)
             measure_every_curve();
         }
     }
+    for (size_t i = 0; i < COUNT_OF(ecx_facts); i++)
+        measure_ecx_type(&ecx_facts[i]);
     print_message("the deepest is %s, with %zu bytes\n", deepest.place, deepest.bytes);
     assert_in_range(deepest.bytes, 1, LIMIT);
 }

@@ -10,7 +10,7 @@
 #define THREADS 16
 #define ROUNDS 3 /* with 16 threads, the table is built in the middle */
 #define SETTINGS                                                                                   \
-    "trace = no\ncurves = gls254, oef61m3\nreplace_ec = yes\n"                                     \
+    "trace = no\ncurves = gls254, oef61m3\nreplace_ec = yes\nreplace_ecx = yes\n"                  \
     "curve_files = " TEST_DIR "/data/released/curves/prime.curve\n"
 
 static const struct blob message = {"message", 7};
@@ -51,17 +51,30 @@ static void run_at_once(struct work work)
     assert_int_equal(successes, THREADS);
 }
 
+static bool derives(OSSL_LIB_CTX *libctx, EVP_PKEY *key)
+{
+    struct blob first = derive(libctx, key, key, NULL), second = derive(libctx, key, key, NULL);
+
+    return first.size > 0 && second.size == first.size &&
+           memcmp(second.bytes, first.bytes, first.size) == 0;
+}
+
+static bool signs(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest)
+{
+    return verify(libctx, key, digest, message, sign(libctx, key, digest, message, NULL), NULL) ==
+           1;
+}
+
 static bool use(OSSL_LIB_CTX *libctx, EVP_PKEY *key)
 {
-    struct blob first = derive(libctx, key, key, NULL);
-    bool is_well = first.size > 0;
+    const struct ecx_type_facts *ecx = ecx_facts_of(EVP_PKEY_get0_type_name(key));
+    bool is_well = true;
 
     for (unsigned i = 0; i < ROUNDS && is_well; i++) {
-        struct blob signature = sign(libctx, key, "SHA256", message, NULL);
-        struct blob secret = derive(libctx, key, key, NULL);
-
-        is_well = verify(libctx, key, "SHA256", message, signature, NULL) == 1 &&
-                  secret.size == first.size && memcmp(secret.bytes, first.bytes, first.size) == 0;
+        if (ecx)
+            is_well = ecx->signs ? signs(libctx, key, "") : derives(libctx, key);
+        else
+            is_well = derives(libctx, key) && signs(libctx, key, "SHA256");
     }
     return is_well;
 }
@@ -105,8 +118,8 @@ static void test_loading_into_separate_contexts(void **state)
 /* Under this backend, P-256 is the default provider's. */
 static void on_each_kind_of_key(bool (*run)(const struct work *work))
 {
-    static const char *const names[] = {"gls254", "oef61m3", "FRP256v1", "EC:sect163k1",
-                                        "EC:P-256"};
+    static const char *const names[] = {"gls254", "oef61m3", "FRP256v1", "EC:sect163k1", "EC:P-256",
+                                        "X25519", "X448",    "ED25519",  "ED448"};
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct work work = {.run = run, .name = names[i]};
