@@ -140,20 +140,32 @@ static void vectors_hold(void **state)
     group_free(group);
 }
 
-int main(void)
+static size_t list_tests(struct CMUnitTest *tests, bool only_prime)
 {
-    struct CMUnitTest tests[64];
     size_t count = 0;
 
     for (size_t i = 0; i < catalogue_size; i++)
-        if (catalogue[i].curve.family != FAMILY_MODP)
+        if (only_prime ? catalogue[i].curve.family == FAMILY_PRIME
+                       : catalogue[i].curve.family != FAMILY_MODP)
             tests[count++] = (struct CMUnitTest){.name = catalogue[i].curve.name,
                                                  .test_func = vectors_hold,
                                                  .initial_state = (void *)&catalogue[i].curve};
-    int failures = run_on_backends(tests, count);
+    return count;
+}
 
+int main(void)
+{
+    struct CMUnitTest tests[64];
+    int failures = run_on_backends(tests, list_tests(tests, false));
+
+#ifndef EMULATE /* which changes nothing in the papers' methods */
     tested_backend = BACKEND_CLASSIC;
-    for (tested_method = CLASSIC_LEHTINEN; tested_method <= CLASSIC_KULIYEV; tested_method++)
+    for (tested_method = CLASSIC_LEHTINEN; tested_method <= CLASSIC_KULIYEV; tested_method++) {
+        size_t count =
+            list_tests(tests, tested_method != CLASSIC_LEHTINEN); /* the rest have one method */
+
         failures += _cmocka_run_group_tests("classic-vartime", tests, count, NULL, NULL);
+    }
+#endif
     return failures != 0;
 }
