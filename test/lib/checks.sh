@@ -7,7 +7,7 @@
 if [ -z "${CURVESMITH_SCRATCH:-}" ]; then
     CURVESMITH_SCRATCH=$(mktemp -d)
     export CURVESMITH_SCRATCH
-    trap 'list_skipped; rm -rf "$scratch"' EXIT
+    trap finish_checks EXIT
 fi
 scratch=$CURVESMITH_SCRATCH
 
@@ -20,6 +20,11 @@ list_skipped() {
     [ -s "$scratch/skipped" ] || return 0
     step "Skipped"
     sort -u "$scratch/skipped"
+}
+
+finish_checks() {
+    list_skipped
+    rm -rf "$scratch"
 }
 
 # unit_tests FOLDER [CTEST_OPTION...]
