@@ -1,6 +1,7 @@
 /* The engines that were compiled. CMake's engines() makes each list: ENGINE(a) ENGINE(b) ... */
-#include "curve/edwards/engine.h"
 #include "curve/engine.h"
+
+struct edwards_engine;
 
 /* clang-format off */
 #define ENGINE(name) extern const struct engine name;
