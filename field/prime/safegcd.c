@@ -25,9 +25,36 @@ struct inversion {
     unsigned limbs;
 };
 
+/* One step. zeta is -(delta + 1/2). Conditional moves take two thirds of the time of masks. */
+ALWAYS_INLINE void divstep(int64_t *zeta, int64_t *f, int64_t *g)
+{
+#if defined(__x86_64__) && !defined(CT_CHECK_MSAN) && !defined(EMULATE)
+    int64_t next_g = *g, odd_in_sign = *g;
+
+    __asm__("shl $63, %[odd]\n\t"
+            "cmovs %[sum], %[next_g]\n\t"
+            "test %[zeta], %[odd]\n\t"
+            "cmovs %[difference], %[next_g]\n\t"
+            "cmovs %[g], %[f]\n\t"
+            "cmovs %[flipped], %[zeta]"
+            : [next_g] "+&r"(next_g), [odd] "+&r"(odd_in_sign), [f] "+&r"(*f), [zeta] "+&r"(*zeta)
+            : [g] "r"(*g), [sum] "r"(*g + *f), [difference] "r"(*g - *f), [flipped] "r"(~*zeta)
+            : "cc");
+#else
+    int64_t subtract = (int64_t)ct_opaque((uint64_t)(*zeta >> 63));
+    int64_t odd = (int64_t)ct_mask((uint64_t)*g & 1), swap = subtract & odd;
+    int64_t next_g = *g + (((*f ^ subtract) - subtract) & odd);
+
+    *f ^= (*f ^ *g) & swap;
+    *zeta ^= swap;
+#endif
+    *g = next_g >> 1;
+    *zeta -= 1;
+}
+
 /* 20 steps with a value and its matrix row in one word: bits 0 to 20 hold the value's low bits, and
  * the entries, which start at bits 41 and 62, move down as they are halved. They are held negated,
- * because an entry can be 2^20 but not -2^20. zeta is -(delta + 1/2). */
+ * because an entry can be 2^20 but not -2^20. */
 ALWAYS_INLINE struct matrix packed_divsteps(int64_t *zeta, uint64_t f_low, uint64_t g_low)
 {
     const int64_t low_bits = (1 << PACKED_STEPS) - 1;
@@ -36,15 +63,8 @@ ALWAYS_INLINE struct matrix packed_divsteps(int64_t *zeta, uint64_t f_low, uint6
     int64_t g = ((int64_t)g_low & low_bits) - (INT64_C(1) << 62);
 
     UNROLL
-    for (int i = 0; i < PACKED_STEPS; i++) {
-        int64_t subtract = (int64_t)ct_opaque((uint64_t)(*zeta >> 63));
-        int64_t odd = (int64_t)ct_mask((uint64_t)g & 1), swap = subtract & odd;
-        int64_t addend = ((f ^ subtract) - subtract) & odd;
-
-        f ^= (f ^ g) & swap;
-        g = (g + addend) >> 1;
-        *zeta = (*zeta ^ swap) - 1;
-    }
+    for (int i = 0; i < PACKED_STEPS; i++)
+        divstep(zeta, &f, &g);
     return (struct matrix){
         .u = -((int64_t)((uint64_t)(f + (1 << 20)) << 22) >> 43),
         .v = -((f + rounding) >> 42),
@@ -140,7 +160,7 @@ ALWAYS_INLINE int64_t exact_multiple(int64_t a, int64_t b, const struct inversio
     return lift - (int64_t)(((uint64_t)lift - low * m->negated_inverse) & LIMB_MASK);
 }
 
-static void apply(struct inversion *s, struct matrix t, const struct modulus *m)
+ALWAYS_INLINE void apply(struct inversion *s, struct matrix t, const struct modulus *m)
 {
     transform(s->f, s->g, t, 0, 0, s);
     transform(s->d, s->e, t, exact_multiple(t.u, t.v, s, m), exact_multiple(t.q, t.r, s, m), s);
