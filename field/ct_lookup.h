@@ -14,30 +14,63 @@ typedef uint32_t lookup_span __attribute__((vector_size(LOOKUP_ALIGNMENT), may_a
 
 #define LOOKUP_BYTES_MAX 288
 
-/* Copies `size` bytes: `zeroth` if the index is 0, or else entry index - 1. All are read. */
-ALWAYS_INLINE void ct_lookup(void *r, const void *zeroth, const void *entries, size_t size,
-                             unsigned count, uint64_t index)
-{
-    const size_t spans = size / sizeof(lookup_span);
-    const lookup_span *entry = entries;
-    lookup_span sum[LOOKUP_BYTES_MAX / sizeof(lookup_span)];
-    lookup_span left = (lookup_span){0} + (uint32_t)index, mask = (lookup_span)(left == 0);
+/* A lookup under way, among entries of a constant `size`. It runs on the vector units, so one that
+ * is read a little at a time costs almost nothing between pieces of integer arithmetic. */
+struct ct_lookup {
+    lookup_span sum[LOOKUP_BYTES_MAX / sizeof(lookup_span)], distance;
+};
 
-    ct_hide_vector(mask);
+/* Reads the next `count` entries, a small constant. */
+ALWAYS_INLINE void ct_lookup_read(struct ct_lookup *lookup, const void *entries, size_t size,
+                                  size_t count)
+{
+    const lookup_span *entry = entries;
+
     UNROLL
-    for (size_t i = 0; i < spans; i++)
-        sum[i] = mask & ((const lookup_span *)zeroth)[i];
-    for (; count > 0; count--, entry += spans) {
-        left -= 1;
-        mask = (lookup_span)(left == 0);
+    for (size_t done = 0; done < count; done++, entry += size / sizeof *entry) {
+        lookup_span mask = (lookup_span)(lookup->distance == 0);
+
         ct_hide_vector(mask);
         UNROLL
-        for (size_t i = 0; i < spans; i++)
-            sum[i] |= mask & entry[i];
+        for (size_t i = 0; i < size / sizeof(lookup_span); i++)
+            lookup->sum[i] |= mask & entry[i];
+        lookup->distance -= 1;
     }
+#if defined(__AVX2__) && !defined(CT_CHECK_MSAN) /* or the compiler would gather the pieces */
     UNROLL
-    for (size_t i = 0; i < spans; i++)
-        ((lookup_span *)r)[i] = sum[i];
+    for (size_t i = 0; i < size / sizeof(lookup_span); i++)
+        __asm__ volatile("" : "+x"(lookup->sum[i]), "+x"(lookup->distance));
+#endif
+}
+
+/* Index 0 is `zeroth`, and the entries that are read later count on from it. */
+ALWAYS_INLINE void ct_lookup_start(struct ct_lookup *lookup, const void *zeroth, size_t size,
+                                   uint64_t index)
+{
+    lookup->distance = (lookup_span){0} + (uint32_t)index;
+    UNROLL
+    for (size_t i = 0; i < size / sizeof(lookup_span); i++)
+        lookup->sum[i] = (lookup_span){0};
+    ct_lookup_read(lookup, zeroth, size, 1);
+}
+
+ALWAYS_INLINE void ct_lookup_finish(void *r, const struct ct_lookup *lookup, size_t size)
+{
+    UNROLL
+    for (size_t i = 0; i < size / sizeof(lookup_span); i++)
+        ((lookup_span *)r)[i] = lookup->sum[i];
+}
+
+/* All at once. */
+ALWAYS_INLINE void ct_lookup(void *r, const void *zeroth, const void *entries, size_t size,
+                             size_t count, uint64_t index)
+{
+    struct ct_lookup lookup;
+
+    ct_lookup_start(&lookup, zeroth, size, index);
+    for (size_t i = 0; i < count; i++)
+        ct_lookup_read(&lookup, (const uint8_t *)entries + i * size, size, 1);
+    ct_lookup_finish(r, &lookup, size);
 }
 
 #endif

@@ -13,6 +13,8 @@
 #include "curve/edwards/engine.h"
 #include "field/ct_lookup.h"
 
+#define ROW_ENTRIES (1 << (WINDOW - 1))
+
 static void curve_generator(struct fractions *r)
 {
     fe x, y;

@@ -5,8 +5,8 @@
  * A point waits as fractions, (E / G, H / F), and each formula starts by multiplying out those of
  * X = EF, Y = GH, Z = FG and T = EH that it needs. So a doubling never pays for T.
  *
- * The includer brings an `fe`, coordinates.inc and `curve_d()`. formulas_lanes.inc has the same
- * interface, in which `negative` is a mask that may be secret. */
+ * The includer brings an `fe`, coordinates.inc, `curve_d()` and ROW_ENTRIES. formulas_lanes.inc has
+ * the same interface, in which `negative` is a mask that may be secret. */
 
 typedef struct fractions point;
 
@@ -71,25 +71,41 @@ NEVER_INLINE void point_double(point *p)
     fe_sub(&p->x_top, &p->y_top, &sum);
 }
 
+/* Reads one of eight parts of a row, if there is a lookup. */
+ALWAYS_INLINE void read_eighth(struct ct_lookup *lookup, const entry *row, size_t part)
+{
+    if (lookup)
+        ct_lookup_read(lookup, row + part * (ROW_ENTRIES / 8), sizeof *row, ROW_ENTRIES / 8);
+}
+
 /* Negating an addend exchanges its difference and sum, and in the result F and G. */
 ALWAYS_INLINE void add_parts(point *p, const fe *difference, const fe *sum, const fe *product,
-                             const fe *z, bool is_scaled, uint64_t negative)
+                             const fe *z, bool is_scaled, uint64_t negative,
+                             struct ct_lookup *lookup, const entry *row)
 {
     fe x, y, a, b, c, d, factor;
 
+    read_eighth(lookup, row, 0);
     fe_mul(&x, &p->x_top, &p->y_bottom);
+    read_eighth(lookup, row, 1);
     fe_mul(&y, &p->y_top, &p->x_bottom);
+    read_eighth(lookup, row, 2);
     fe_mul(&c, &p->x_top, &p->y_top);
+    read_eighth(lookup, row, 3);
     fe_sub(&a, &y, &x);
     fe_add(&b, &y, &x);
     fe_mul(&d, &p->x_bottom, &p->y_bottom);
+    read_eighth(lookup, row, 4);
     fe_mul(&c, &c, product);
+    read_eighth(lookup, row, 5);
     fe_select(&factor, negative, sum, difference);
     fe_mul(&a, &a, &factor);
+    read_eighth(lookup, row, 6);
     if (!is_scaled)
         fe_mul(&d, &d, z);
     fe_select(&factor, negative, difference, sum);
     fe_mul(&b, &b, &factor);
+    read_eighth(lookup, row, 7);
     fe_add(&x, &d, &c);
     fe_sub(&y, &d, &c);
     fe_select(&p->x_bottom, negative, &y, &x);
@@ -100,10 +116,17 @@ ALWAYS_INLINE void add_parts(point *p, const fe *difference, const fe *sum, cons
 
 NEVER_INLINE void point_add(point *p, const addend *q, uint64_t negative)
 {
-    add_parts(p, &q->difference, &q->sum, &q->product, &q->z, false, negative);
+    add_parts(p, &q->difference, &q->sum, &q->product, &q->z, false, negative, NULL, NULL);
 }
 
 NEVER_INLINE void point_add_entry(point *p, const entry *q, uint64_t negative)
 {
-    add_parts(p, &q->difference, &q->sum, &q->product, NULL, true, negative);
+    add_parts(p, &q->difference, &q->sum, &q->product, NULL, true, negative, NULL, NULL);
+}
+
+/* The same, and meanwhile a lookup reads a row. */
+ALWAYS_INLINE void point_add_entry_and_read(point *p, const entry *q, uint64_t negative,
+                                            struct ct_lookup *lookup, const entry *row)
+{
+    add_parts(p, &q->difference, &q->sum, &q->product, NULL, true, negative, lookup, row);
 }

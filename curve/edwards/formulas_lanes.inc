@@ -93,3 +93,12 @@ NEVER_INLINE void point_add(point *p, const addend *q, uint64_t negative)
 }
 
 #define point_add_entry point_add
+
+/* The addition waits on one long chain, so the CPU overlaps the reading by itself. */
+ALWAYS_INLINE void point_add_entry_and_read(point *p, const entry *q, uint64_t negative,
+                                            struct ct_lookup *lookup, const entry *row)
+{
+    point_add(p, q, negative);
+    for (size_t i = 0; i < ROW_ENTRIES; i++)
+        ct_lookup_read(lookup, &row[i], sizeof *row, 1);
+}

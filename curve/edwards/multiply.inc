@@ -3,14 +3,13 @@
  * The includer brings the formulas, `curve_generator()`, and:
  *
  *   ORDER_BITS   which bounds the scalars
- *   WINDOW       the bits of a digit
+ *   WINDOW       the bits of a digit; ROW_ENTRIES is 2^(WINDOW - 1)
  *   PASSES       the digits that share a row of the table; each pass after the first costs WINDOW
  *                doublings */
 #include "curve/digits.h"
 
 #define DIGITS (ORDER_BITS / WINDOW + 1)
 #define ROWS ((DIGITS + PASSES - 1) / PASSES)
-#define ROW_ENTRIES (1 << (WINDOW - 1))
 
 /* For public scalars, which are read as two halves. */
 #define HALF_BITS (ORDER_BITS / 2 + 1)
@@ -119,18 +118,26 @@ static void build_table(void *memory)
     }
 }
 
+/* Each addition takes the entry that was read during the one before. */
 NEVER_INLINE void multiply_with_table(point *r, const struct table *table, const struct number *k)
 {
     point_identity(r);
     for (unsigned pass = PASSES; pass-- > 0;) {
-        for (unsigned row = 0; row < ROWS; row++) {
-            struct digit digit = booth_digit(k, row * PASSES + pass, WINDOW);
-            entry multiple;
+        struct digit digit = booth_digit(k, pass, WINDOW);
+        entry multiple;
 
-            ct_lookup(&multiple, &table->identity, table->rows[row], sizeof multiple, ROW_ENTRIES,
-                      digit.magnitude);
-            point_add_entry(r, &multiple, digit.negative);
+        ct_lookup(&multiple, &table->identity, table->rows[0], sizeof multiple, ROW_ENTRIES,
+                  digit.magnitude);
+        for (unsigned row = 1; row < ROWS; row++) {
+            const uint64_t negative = digit.negative;
+            struct ct_lookup next;
+
+            digit = booth_digit(k, row * PASSES + pass, WINDOW);
+            ct_lookup_start(&next, &table->identity, sizeof multiple, digit.magnitude);
+            point_add_entry_and_read(r, &multiple, negative, &next, table->rows[row]);
+            ct_lookup_finish(&multiple, &next, sizeof multiple);
         }
+        point_add_entry(r, &multiple, digit.negative);
         if (pass > 0)
             point_double_times(r, WINDOW);
     }

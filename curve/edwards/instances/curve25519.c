@@ -6,7 +6,11 @@
 
 #define CURVE curve25519
 #define ORDER_BITS 253
+#if defined(IN_WORDS) && !defined(IN_LANES) /* where additions hide the reading of longer rows */
+#define WINDOW 6
+#else
 #define WINDOW 5
+#endif
 #define PASSES 1
 #define A24 121666
 #define ISOGENY_DEGREE 1
