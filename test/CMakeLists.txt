@@ -32,6 +32,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   endforeach()
 endif()
 
+add_subdirectory(probe)
 if(CURVESMITH_CT)
   add_subdirectory(ct)
 endif()

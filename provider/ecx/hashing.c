@@ -104,6 +104,7 @@ bool ecx_sign(const struct key *key, uint8_t *signature, const struct ecx_messag
         memcpy(signature, made, 2 * size);
     }
     ct_wipe(nonce, sizeof nonce);
+    ct_wipe(challenge, sizeof challenge);
     EVP_MD_CTX_free(hasher.state);
     return is_signed;
 }

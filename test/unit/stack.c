@@ -7,9 +7,13 @@
 #include <openssl/ec.h>
 
 #include "curve/catalogue.h"
+#include "curve/edwards/engine.h"
 #include "curve/scheme/ecdh.h"
 #include "curve/scheme/ecdsa.h"
+#include "curve/scheme/eddsa.h"
+#include "curve/scheme/xdh.h"
 #include "curve/standard/standard.h"
+#include "test/support/ecx_specimens.h"
 #include "test/support/operations.h"
 #include "test/support/own_stack.h"
 #include "test/support/samples.h"
@@ -23,17 +27,22 @@ struct remains {
 };
 
 static struct group *group;
+static struct edwards_group *edwards_group;
+static unsigned scalar_bits;
 
 static struct {
     struct number key, nonce;
-    uint8_t seed[SCALAR_SEED_BYTES_MAX];
+    uint8_t seed[SCALAR_SEED_BYTES_MAX], key_hash[2 * EDDSA_BYTES_MAX],
+        nonce_hash[2 * EDDSA_BYTES_MAX];
 } secret;
 
 static void draw_secrets(void)
 {
-    secret.key = random_number(group->sizes.order_bits - 1);
-    secret.nonce = random_number(group->sizes.order_bits - 1);
+    secret.key = random_number(scalar_bits);
+    secret.nonce = random_number(scalar_bits);
     random_bytes(secret.seed, sizeof secret.seed);
+    random_bytes(secret.key_hash, sizeof secret.key_hash);
+    random_bytes(secret.nonce_hash, sizeof secret.nonce_hash);
 }
 
 static bool reduce_seed(void)
@@ -72,6 +81,40 @@ static bool make_signature(void)
     static struct signature signature;
 
     return ecdsa_sign(group, &signature, &secret.key, &secret.nonce, (const uint8_t *)"digest", 6);
+}
+
+static bool make_u(void)
+{
+    xdh_public_key(edwards_group, operands.point.bytes, secret.key_hash);
+    return true;
+}
+
+static bool agree_on_u(void)
+{
+    static const uint8_t peer[XDH_BYTES_MAX] = {3};
+
+    return xdh_derive(edwards_group, operands.secret.bytes, secret.key_hash, peer);
+}
+
+static bool make_edwards_key(void)
+{
+    eddsa_public_key(edwards_group, operands.point.bytes, secret.key_hash);
+    return true;
+}
+
+static bool commit(void)
+{
+    eddsa_commit(edwards_group, operands.signature.bytes, secret.nonce_hash);
+    return true;
+}
+
+static bool respond(void)
+{
+    static const uint8_t challenge[2 * EDDSA_BYTES_MAX] = "challenge";
+
+    eddsa_respond(edwards_group, operands.signature.bytes, secret.key_hash, secret.nonce_hash,
+                  challenge);
+    return true;
 }
 
 /* Public results that a compiler has copied are no leak. Only the bytes that vary count, since
@@ -128,6 +171,8 @@ static void publish_signature(struct remains *run, const struct blob *der)
 
         publish(run, blob_of(&numbers, sizeof numbers));
         publish(run, *der);
+    } else if (operands.raw_bytes) {
+        publish(run, *der);
     }
     ECDSA_SIG_free(signature);
 }
@@ -171,8 +216,8 @@ static void check(bool (*operation)(void), const char *name, const char *curve)
     }
     for (size_t i = 0; i < OWN_STACK_WORDS; i++)
         if (runs[0].stack[i] != runs[1].stack[i] && !may_differ(runs, i))
-            fail_msg("%s on %s leaves a secret %zu bytes deep; the engine wipes %zu", name, curve,
-                     (OWN_STACK_WORDS - i) * WORD_BYTES, group->engine->stack_bytes);
+            fail_msg("%s on %s leaves a secret %zu bytes deep", name, curve,
+                     (OWN_STACK_WORDS - i) * WORD_BYTES);
     munmap(runs, 2 * sizeof *runs);
 }
 
@@ -183,6 +228,7 @@ static void check_group(const struct sample *sample)
     const char *name = sample->name;
 
     group = sample->group;
+    scalar_bits = group->sizes.order_bits - 1;
     CHECK(reduce_seed);
     CHECK(decode_scalar);
     CHECK(make_public_key);
@@ -197,6 +243,21 @@ static void check_group(const struct sample *sample)
     CHECK(make_signature);
 }
 
+static void check_edwards_group(const struct edwards_curve *curve, const char *name)
+{
+    edwards_group = edwards_group_new(curve, tested_backend);
+    CHECK(agree_on_u);
+    CHECK(respond);
+    for (int has_table = 0; has_table <= 1; has_table++) {
+        while (has_table && !edwards_group_table(edwards_group))
+            continue;
+        CHECK(make_u);
+        CHECK(make_edwards_key);
+        CHECK(commit);
+    }
+    edwards_group_free(edwards_group);
+}
+
 /* Here not a byte may differ. */
 static void a_group_leaves_no_secret(void **state)
 {
@@ -205,6 +266,8 @@ static void a_group_leaves_no_secret(void **state)
         skip_because(UNREAL_FRAMES);
     operands.libctx = NULL;
     for_each_sample(tested_backend, check_group);
+    check_edwards_group(&curve25519, "Curve25519");
+    check_edwards_group(&curve448, "Curve448");
 }
 
 static void check_through_evp(OSSL_LIB_CTX *libctx, const char *name)
@@ -214,6 +277,7 @@ static void check_through_evp(OSSL_LIB_CTX *libctx, const char *name)
         operands.group ? &standard_find(operands.group)->curve : &catalogue_find(name)->curve;
 
     group = group_new(curve, (struct engine_choice){.backend = tested_backend});
+    scalar_bits = group->sizes.order_bits - 1;
     assert_true(op_generate());
     operands.peer = EVP_PKEY_dup(operands.made);
     CHECK(op_generate);
@@ -234,6 +298,24 @@ static void check_through_evp(OSSL_LIB_CTX *libctx, const char *name)
     group_free(group);
 }
 
+static void check_raw_keys(OSSL_LIB_CTX *libctx, const struct ecx_type_facts *type)
+{
+    const char *name = type->name;
+
+    operands_init(libctx, name);
+    scalar_bits = 8 * type->bytes;
+    assert_true(op_generate());
+    operands.peer = EVP_PKEY_dup(operands.made);
+    CHECK(op_generate);
+    CHECK(op_import_private);
+    CHECK(op_check);
+    if (type->signs)
+        CHECK(op_sign);
+    else if (!ecx_is_delegated(libctx, name, "derive"))
+        CHECK(op_derive);
+    operands_clear();
+}
+
 /* The provider's code is the same for every curve, but not the depth that is wiped below it. */
 static void the_provider_leaves_no_secret(void **state)
 {
@@ -245,9 +327,12 @@ static void the_provider_leaves_no_secret(void **state)
         skip_because(UNREAL_FRAMES);
 
     OSSL_LIB_CTX *libctx =
-        context_with("trace = no\nreplace_ec = yes\nbackend = %s", backend_name(tested_backend));
+        context_with("trace = no\nreplace_ec = yes\nreplace_ecx = yes\nbackend = %s",
+                     backend_name(tested_backend));
     for (size_t i = 0; i < COUNT_OF(names); i++)
         check_through_evp(libctx, names[i]);
+    for (size_t i = 0; i < COUNT_OF(ecx_facts); i++)
+        check_raw_keys(libctx, &ecx_facts[i]);
     OSSL_LIB_CTX_free(libctx);
 }
 
