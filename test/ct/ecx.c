@@ -86,13 +86,15 @@ static void use(EVP_PKEY *own)
     EVP_PKEY_free(own);
 }
 
+/* Not by import_raw(): MemorySanitizer loses a secret in so large an argument. */
 static void without_table(const struct number *key)
 {
     struct blob secret = blob_of(key, scene.type->bytes);
 
     watch_begin("import");
     ct_classify(secret.bytes, secret.size);
-    EVP_PKEY *own = import_raw(scene.libctx, scene.type->name, OSSL_PKEY_PARAM_PRIV_KEY, secret);
+    EVP_PKEY *own =
+        import_key(scene.libctx, scene.type->name, OCTETS_PARAM(OSSL_PKEY_PARAM_PRIV_KEY, secret));
     watch_end(own != NULL);
     use(own);
 }

@@ -37,8 +37,17 @@ bool is_in_this_part(const char *name)
     return true;
 }
 
+/* MemorySanitizer keeps its marks on dead frames, and does not see libcrypto write new ones. */
+NEVER_INLINE void clean_stack(void)
+{
+    uint8_t frames[128 * 1024];
+
+    ct_wipe(frames, sizeof frames);
+}
+
 void watch_begin(const char *operation)
 {
+    clean_stack();
     checker_begin_span(operation, NULL);
     watched = operation;
     leaks = 0;
