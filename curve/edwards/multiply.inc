@@ -45,8 +45,7 @@ static void point_double_times(point *p, unsigned count)
 }
 
 /* Points that share an inversion. */
-#define BATCH 16
-_Static_assert(ROW_ENTRIES % BATCH == 0 && GENERATOR_ODD_MULTIPLES % BATCH == 0, "a part batch");
+#define BATCH ROW_ENTRIES
 
 /* The entries of up to BATCH points. Inverting 2Z gives x / 2 and y / 2, which scales them. */
 NEVER_INLINE void write_batch(entry *entries, const struct projective *points, size_t count)
