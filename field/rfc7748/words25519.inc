@@ -116,7 +116,7 @@ ALWAYS_INLINE void fe_mul_small_add(fe *r, const fe *operand, uint64_t small, co
             "cmovc %[worth], %[wrap]\n\t"                                                          \
             first " %[wrap], %[t0]\n\t" PROPAGATE(later)                                           \
             : FOUR(t, "+&r", t), [wrap] "+&r"(wrap)                                                \
-            : FOUR(b, "rm", b->word), [worth] "r"(UINT64_C(38)) : "cc");                           \
+            : FOUR(b, "r", b->word), [worth] "r"(UINT64_C(38)) : "cc");                           \
     copy_words(r->word, t, 4)
 
 ALWAYS_INLINE void fe_add(fe *r, const fe *a, const fe *b)
@@ -137,7 +137,7 @@ ALWAYS_INLINE void fe_select(fe *r, uint64_t mask, const fe *if_set, const fe *i
     __asm__("test %[mask], %[mask]\n\t"
             "cmovnz %[a0], %[t0]\n\t" "cmovnz %[a1], %[t1]\n\t"
             "cmovnz %[a2], %[t2]\n\t" "cmovnz %[a3], %[t3]"
-            : FOUR(t, "+&r", t) : FOUR(a, "rm", if_set->word), [mask] "r"(mask) : "cc");
+            : FOUR(t, "+&r", t) : FOUR(a, "r", if_set->word), [mask] "r"(mask) : "cc");
     copy_words(r->word, t, 4);
 }
 /* clang-format on */
