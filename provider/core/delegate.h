@@ -28,6 +28,10 @@ struct stand_in {
 
     /* Whether our signatures have parameters that this OpenSSL's lack. */
     bool (*signs_with_more)(void);
+
+    /* Whether get_params() fails only where OpenSSL's does, and with its reasons. Preparing for an
+     * appeal takes as long as answering. */
+    bool gets_without_appeal;
 };
 
 struct delegate {

@@ -73,7 +73,8 @@ void key_free(struct key *key)
     if (!key || atomic_fetch_sub_explicit(&counted(key)->holds, 1, memory_order_acq_rel) > 0)
         return;
     delegate_free(key->algorithm, key->delegate);
-    OPENSSL_clear_free(counted(key), sizeof(struct counted_key) + key->kind->key_size);
+    ct_wipe(key, key->kind->key_size);
+    OPENSSL_free(counted(key));
 }
 
 struct key *key_keep_if(struct key *key, bool is_made)

@@ -100,6 +100,12 @@ void export_add_parts(struct export_list *list, int selection, unsigned private_
         export_add(list, OSSL_PKEY_PARAM_PRIV_KEY, private_type);
 }
 
+void export_add_octets(struct export_list *list, const char *name, const uint8_t *value,
+                       size_t size)
+{
+    append(list, (OSSL_PARAM)OSSL_PARAM_octet_string(name, (void *)value, size));
+}
+
 void export_add_text(struct export_list *list, const char *name, const char *value)
 {
     append(list, OSSL_PARAM_construct_utf8_string(name, (char *)value, 0));

@@ -22,6 +22,8 @@ void export_add(struct export_list *list, const char *name, unsigned type);
 void export_add_parts(struct export_list *list, int selection, unsigned private_type);
 
 /* `value` must outlive the export. */
+void export_add_octets(struct export_list *list, const char *name, const uint8_t *value,
+                       size_t size);
 void export_add_text(struct export_list *list, const char *name, const char *value);
 
 #endif

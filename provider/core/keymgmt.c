@@ -4,6 +4,7 @@
 #include "provider/core/delegate.h"
 #include "provider/core/key_params.h"
 #include "provider/core/operations.h"
+#include "provider/core/param_table.h"
 #include "provider/core/report.h"
 
 /* The default provider's function, for a key that it holds or has a copy of. */
@@ -94,6 +95,8 @@ static int ask_holder(const struct key *key, OSSL_PARAM params[])
 {
     if (key->delegate)
         return THEIRS(key, GET_PARAMS, get_params)(key->delegate, params);
+    if (key->kind->stand_in && key->kind->stand_in->gets_without_appeal)
+        return key->kind->get_params(key, params);
     delegate_begin_attempt(key);
 
     int answered = key_needs_curve(key) && key->kind->get_params(key, params);
@@ -106,17 +109,15 @@ static int ask_holder(const struct key *key, OSSL_PARAM params[])
     return answered;
 }
 
+#define COMMON_GETTABLE(PLAIN, CALL)                                                               \
+    PLAIN(utf8_string, PARAM_BACKEND,                                                              \
+          key->delegate || !key->curve_name ? "default" : backend_name(key->kind->backend(key)))
+
 static int get_params(void *keydata, OSSL_PARAM params[])
 {
     const struct key *key = keydata;
-    OSSL_PARAM *backend = OSSL_PARAM_locate(params, PARAM_BACKEND);
 
-    if (!key || !ask_holder(key, params))
-        return 0;
-    return !backend ||
-           OSSL_PARAM_set_utf8_string(backend, key->delegate || !key->curve_name
-                                                   ? "default"
-                                                   : backend_name(key->kind->backend(key)));
+    return key && ask_holder(key, params) && GET_PARAMS(COMMON_GETTABLE);
 }
 
 /* If the default provider takes what we refused, it holds the key from then on. */

@@ -15,9 +15,10 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
+/* The first letter spares most rows a call. */
 static inline bool param_is(const OSSL_PARAM *param, const char *name)
 {
-    return strcmp(param->key, name) == 0;
+    return *param->key == *name && strcmp(param->key, name) == 0;
 }
 
 #define LISTED_int(name) OSSL_PARAM_int(name, NULL)

@@ -155,10 +155,13 @@ static size_t export_public(const struct key *key, uint8_t *bytes,
     return bytes_of(key);
 }
 
-static bool export_params(ossl_unused const struct key *key, int selection,
-                          struct export_list *list)
+static bool export_params(const struct key *key, int selection, struct export_list *list)
 {
-    export_add_parts(list, selection, OSSL_PARAM_OCTET_STRING);
+    const struct ecx_key *own = as_ecx_key(key);
+
+    export_add_octets(list, OSSL_PKEY_PARAM_PUB_KEY, own->public_half, bytes_of(key));
+    if (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY && key->has_private)
+        export_add_octets(list, OSSL_PKEY_PARAM_PRIV_KEY, own->secret.half, bytes_of(key));
     return selection & OSSL_KEYMGMT_SELECT_KEYPAIR;
 }
 
@@ -289,7 +292,7 @@ static void *key_for(const struct key *key, int half)
 struct key_kind ecx_kind(const struct ecx_record *record)
 {
     static const struct ecx_key blank;
-    static const struct stand_in stand_in = {.key_for = key_for};
+    static const struct stand_in stand_in = {.key_for = key_for, .gets_without_appeal = true};
     static const OSSL_DISPATCH keymgmt[] = {
         DISPATCH(KEYMGMT_IMPORT, keymgmt_import, import_params),
         DISPATCH(KEYMGMT_IMPORT_TYPES, keymgmt_import_types, transferred_types),

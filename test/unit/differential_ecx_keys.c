@@ -43,6 +43,22 @@ static int show_export(const OSSL_PARAM params[], ossl_unused void *argument)
     return 1;
 }
 
+/* The request that observe_getting() leaves out. */
+static void observe_private_octets(const EVP_PKEY *key)
+{
+    static const size_t rooms[] = {0, 31, 32, 56, 57};
+
+    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
+        uint8_t bytes[57] = {0};
+        OSSL_PARAM params[] = {OSSL_PARAM_octet_string("priv", rooms[i] ? bytes : NULL, rooms[i]),
+                               OSSL_PARAM_END};
+        int result = EVP_PKEY_get_params(key, params);
+
+        show_bytes(bytes, sizeof bytes);
+        observe(result, "priv of %zu bytes into %zu", params->return_size, rooms[i]);
+    }
+}
+
 static void ask_each_kind(OSSL_LIB_CTX *libctx, const void *specimen)
 {
     static const char *const names[] = {
@@ -56,6 +72,7 @@ static void ask_each_kind(OSSL_LIB_CTX *libctx, const void *specimen)
 
         for (size_t i = 0; i < COUNT_OF(names); i++)
             observe_getting(get_params, key, names[i]);
+        observe_private_octets(key);
         for (size_t i = 0; i < COUNT_OF(selections); i++)
             observe(EVP_PKEY_export(key, selections[i], show_export, NULL), "export %zu", i);
         int result = EVP_PKEY_get_default_digest_name(key, digest, sizeof digest);
