@@ -2,8 +2,9 @@
 
 #include <openssl/evp.h>
 
-/* More than libcrypto's frames below an update, with the message schedule of its SHA-512. */
-#define HASH_STACK_BYTES 2048
+/* More than libcrypto's frames below an update. With AVX2, its SHA-512 keeps 1.3 KB of message
+ * schedule, and aligns that to 2 KB. */
+#define HASH_STACK_BYTES 4096
 
 struct hasher {
     const struct ecx_type *type;

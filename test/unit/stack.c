@@ -298,6 +298,16 @@ static void check_through_evp(OSSL_LIB_CTX *libctx, const char *name)
     group_free(group);
 }
 
+/* No engine runs then, so none wipes what hashing the key has left. */
+static bool import_both_halves(void)
+{
+    OSSL_PARAM halves[] = {OSSL_PARAM_octet_string("priv", &secret.key, operands.raw_bytes),
+                           OSSL_PARAM_octet_string("pub", operands.point.bytes, operands.raw_bytes),
+                           OSSL_PARAM_END};
+
+    return import_params(operands.libctx, operands.type, halves) != NULL;
+}
+
 static void check_raw_keys(OSSL_LIB_CTX *libctx, const struct ecx_type_facts *type)
 {
     const char *name = type->name;
@@ -308,6 +318,7 @@ static void check_raw_keys(OSSL_LIB_CTX *libctx, const struct ecx_type_facts *ty
     operands.peer = EVP_PKEY_dup(operands.made);
     CHECK(op_generate);
     CHECK(op_import_private);
+    CHECK(import_both_halves);
     CHECK(op_check);
     if (type->signs)
         CHECK(op_sign);
