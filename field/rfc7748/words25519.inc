@@ -65,33 +65,33 @@ ALWAYS_INLINE void fe_mul(fe *r, const fe *left, const fe *right)
 }
 
 /* The doubling of the cross products rides the carry flag, and the squares the overflow flag. */
-#define SQUARE(i) "mov %[a" #i "], %%rdx\n\t" "mulx %%rdx, %[low], %[high]\n\t"
+#define SQUARE(i) "mov 8*" #i "(%[a]), %%rdx\n\t" "mulx %%rdx, %[low], %[high]\n\t"
 #define TWICE_PLUS(word, half) "adcx %[" word "], %[" word "]\n\t" "adox %[" half "], %[" word "]\n\t"
 
-ALWAYS_INLINE void fe_sqr(fe *r, const fe *operand)
+/* Here one register points at all four words: eleven are taken, and gcc may want one for each. */
+ALWAYS_INLINE void fe_sqr(fe *r, const fe *a)
 {
-    const uint64_t *a = operand->word;
     uint64_t t[8], low, high;
 
     __asm__("xor %k[u3], %k[u3]\n\t"
-            "mov %[a0], %%rdx\n\t"
-            "mulx %[a1], %[t1], %[t2]\n\t"
-            "mulx %[a2], %[low], %[t3]\n\t" "adcx %[low], %[t2]\n\t"
-            "mulx %[a3], %[low], %[u0]\n\t" "adcx %[low], %[t3]\n\t"
-            "mov %[a1], %%rdx\n\t"
-            "mulx %[a2], %[low], %[high]\n\t" "adox %[low], %[t3]\n\t" "adox %[high], %[u0]\n\t"
-            "mulx %[a3], %[low], %[u1]\n\t" "adcx %[low], %[u0]\n\t"
-            "mov %[a2], %%rdx\n\t"
-            "mulx %[a3], %[low], %[u2]\n\t" "adcx %[low], %[u1]\n\t"
+            "mov 0(%[a]), %%rdx\n\t"
+            "mulx 8(%[a]), %[t1], %[t2]\n\t"
+            "mulx 16(%[a]), %[low], %[t3]\n\t" "adcx %[low], %[t2]\n\t"
+            "mulx 24(%[a]), %[low], %[u0]\n\t" "adcx %[low], %[t3]\n\t"
+            "mov 8(%[a]), %%rdx\n\t"
+            "mulx 16(%[a]), %[low], %[high]\n\t" "adox %[low], %[t3]\n\t" "adox %[high], %[u0]\n\t"
+            "mulx 24(%[a]), %[low], %[u1]\n\t" "adcx %[low], %[u0]\n\t"
+            "mov 16(%[a]), %%rdx\n\t"
+            "mulx 24(%[a]), %[low], %[u2]\n\t" "adcx %[low], %[u1]\n\t"
             "adox %[u3], %[u1]\n\t" "adcx %[u3], %[u2]\n\t" "adox %[u3], %[u2]\n\t"
 
             "xor %k[low], %k[low]\n\t"
-            "mov %[a0], %%rdx\n\t" "mulx %%rdx, %[t0], %[high]\n\t" TWICE_PLUS("t1", "high")
+            "mov 0(%[a]), %%rdx\n\t" "mulx %%rdx, %[t0], %[high]\n\t" TWICE_PLUS("t1", "high")
             SQUARE(1) TWICE_PLUS("t2", "low") TWICE_PLUS("t3", "high")
             SQUARE(2) TWICE_PLUS("u0", "low") TWICE_PLUS("u1", "high")
             SQUARE(3) TWICE_PLUS("u2", "low") TWICE_PLUS("u3", "high")
             : FOUR(t, "=&r", t), FOUR(u, "=&r", t + 4), TEMPORARIES
-            : FOUR(a, "m", a) : "rdx", "cc");
+            : [a] "r"(a), "m"(*a) : "rdx", "cc");
     reduce(r, t);
 }
 
