@@ -5,11 +5,12 @@ struct fractions {
     fe x_top, x_bottom, y_top, y_bottom;
 };
 
-/* (x / z, y / z), tight. */
+/* (x / z, y / z). */
 struct projective {
     fe x, y, z;
 };
 
+/* The result is tight. */
 static inline void to_projective(struct projective *r, const struct fractions *a)
 {
     fe_product(&r->x, &a->x_top, &a->y_bottom);

@@ -18,15 +18,6 @@ NEVER_INLINE void fe_product(fe *r, const fe *a, const fe *b)
     fe_mul(r, a, b);
 }
 
-ALWAYS_INLINE void fe_swap_if(fe *a, fe *b, uint64_t mask)
-{
-    fe old_a;
-
-    fe_select(&old_a, mask, b, a);
-    fe_select(b, mask, a, b);
-    fe_copy(a, &old_a);
-}
-
 /* The value below p. */
 NEVER_INLINE void fe_to_number(struct number *r, const fe *a)
 {

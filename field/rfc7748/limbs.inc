@@ -42,11 +42,6 @@ ALWAYS_INLINE uint128_t column(const uint64_t *a, const uint64_t *b, size_t coun
     return sum;
 }
 
-ALWAYS_INLINE void fe_copy(fe *r, const fe *a)
-{
-    *r = *a;
-}
-
 ALWAYS_INLINE void fe_add(fe *r, const fe *a, const fe *b)
 {
     assert_tight(b);

@@ -7,11 +7,6 @@ typedef struct {
     uint64_t word[FIELD_WORDS];
 } fe;
 
-ALWAYS_INLINE void fe_copy(fe *r, const fe *a)
-{
-    copy_words(r->word, a->word, FIELD_WORDS);
-}
-
 ALWAYS_INLINE void fe_from_number(fe *r, const struct number *a)
 {
     copy_words(r->word, a->word, FIELD_WORDS);

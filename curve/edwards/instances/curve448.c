@@ -38,8 +38,8 @@ static void x_squared(fe *top, fe *bottom, const fe *y)
     fe_mul_small_add(bottom, &yy, 39081, &fe_one);
 }
 
-/* From a curve with a = 1 or -1 to the other: (2xy / (y^2 - ax^2), (y^2 + ax^2) / (2 - y^2 -
- * ax^2)). Here x may be loose. */
+/* From a curve with a = 1 or -1 to the other:
+ * (2xy / (y^2 - ax^2), (y^2 + ax^2) / (2 - y^2 - ax^2)). */
 static void isogeny(struct fractions *r, const struct projective *point, int a)
 {
     fe xy, axx, yy, zz;
