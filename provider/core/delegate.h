@@ -8,8 +8,7 @@
 
 #include "provider/core/key.h"
 
-/* What a kind adds if it stands in for one of the default provider's. Only key_for() is required.
- */
+/* What a kind adds to stand in for one of the default provider's. Only key_for() is required. */
 struct stand_in {
     const char *nameless_curve; /* for the trace, instead of the algorithm's name */
 

@@ -1,5 +1,4 @@
-/* Where OpenSSL's algorithms changed from one release to the next. Ours follow the one that runs.
- */
+/* Where OpenSSL's algorithms changed between releases. Ours follow the one that runs. */
 #ifndef PROVIDER_CORE_VERSIONS_H
 #define PROVIDER_CORE_VERSIONS_H
 

@@ -35,7 +35,33 @@ static const struct {
 /* OpenSSL prints a key even when asked for its parameters, which a copy by export would lack. */
 DEFINE_ENCODER(ecx_text, "text", true, encoding_write_text, .is_left_to_default = true);
 
-static const struct key_format format = {.encoders = {&ecx_text_encoder}};
+/* Takes the plain files of RFC 8410, and leaves all others to the default provider. */
+static bool claim(struct algorithm *algorithm, const struct key_file *file, struct key **key)
+{
+    const size_t size = ((struct ecx_type *)algorithm)->bytes;
+    const uint8_t header[] = {V_ASN1_OCTET_STRING, (uint8_t)size};
+    const struct bytes wrapped = file->parts.private_half;
+    struct key_parts parts = file->parts;
+
+    if (file->is_malformed || file->parameters)
+        return true;
+    if (wrapped.size == sizeof header + size && memcmp(wrapped.data, header, sizeof header) == 0)
+        parts.private_half = (struct bytes){wrapped.data + sizeof header, size};
+    else if (parts.public_half.size != size)
+        return true;
+    *key = key_new(algorithm);
+    return *key && algorithm->kind->import(*key, &parts);
+}
+
+/* A key that agrees can be given another public half. If the default provider held it, libcrypto
+ * would go on bringing us the copy from before. Keys that sign cannot change, so they are spared
+ * our decoders, which slow the reading of every key on OpenSSL 3.0. */
+static const struct key_format signing_format = {.encoders = {&ecx_text_encoder}};
+static const struct key_format agreeing_format = {
+    .encoders = {&ecx_text_encoder},
+    .decoders = {STANDARD_DECODERS},
+    .claim = claim,
+};
 
 struct ecx {
     struct ecx_type types[COUNT_OF(records)];
@@ -59,7 +85,7 @@ static void offer_type(struct provider *provider, struct ecx *ecx, size_t index)
         .provider = provider,
         .supplier = &ecx_supplier,
         .kind = &type->kind,
-        .format = &format,
+        .format = record->signs ? &signing_format : &agreeing_format,
         .name = record->name,
         .names = record->names,
         .oid = record->oid,

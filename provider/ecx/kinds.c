@@ -155,10 +155,14 @@ static size_t export_public(const struct key *key, uint8_t *bytes,
     return bytes_of(key);
 }
 
+/* OpenSSL's keys refuse to export no half. But libcrypto asks for the domain alone to compare a key
+ * of ours with another provider's, and makes a blank key of an empty answer. */
 static bool export_params(const struct key *key, int selection, struct export_list *list)
 {
     const struct ecx_key *own = as_ecx_key(key);
 
+    if (selection == OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS)
+        return true;
     export_add_octets(list, OSSL_PKEY_PARAM_PUB_KEY, own->public_half, bytes_of(key));
     if (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY && key->has_private)
         export_add_octets(list, OSSL_PKEY_PARAM_PRIV_KEY, own->secret.half, bytes_of(key));

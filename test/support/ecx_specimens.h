@@ -28,7 +28,7 @@ enum ecx_kind {
     ECX_OTHER_PUBLIC,
     ECX_MISMATCHED,
     ECX_BLANK,   /* generated as parameters */
-    ECX_DECODED, /* which the default provider holds */
+    ECX_DECODED, /* which the default provider holds, if it signs */
     ECX_KINDS,
 };
 

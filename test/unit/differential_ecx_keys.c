@@ -114,6 +114,78 @@ static void check_each_kind(OSSL_LIB_CTX *libctx, const void *subject)
         EVP_PKEY_free(others[i]);
 }
 
+/* Each pair of keys is new, since libcrypto keeps any copy that it has made for another provider.
+ */
+static void match_parameters_at_first_use(OSSL_LIB_CTX *libctx, const void *specimen)
+{
+    static const enum ecx_kind kinds[] = {ECX_PAIR, ECX_DECODED};
+
+    for (size_t i = 0; i < 4; i++) {
+        EVP_PKEY *key = ecx_key_of(libctx, specimen, kinds[i % 2]);
+        EVP_PKEY *other = ecx_key_of(libctx, specimen, kinds[1 - i % 2]);
+
+        observe((i < 2 ? EVP_PKEY_parameters_eq(key, other) : EVP_PKEY_copy_parameters(key, other)),
+                "parameters, case %zu", i);
+        observe(EVP_PKEY_eq(key, other), "equal afterwards");
+        observe_ecx_key(key, "the key");
+        EVP_PKEY_free(other);
+    }
+}
+
+static EVP_PKEY *read_file(OSSL_LIB_CTX *libctx, const struct blob *file, bool is_public)
+{
+    return (is_public ? d2i_PUBKEY_ex : d2i_AutoPrivateKey_ex)(
+        NULL, &(const uint8_t *){file->bytes}, (long)file->size, libctx, NULL);
+}
+
+static void change_a_peer_from_a_file(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ecx_specimen *specimen = subject;
+    EVP_PKEY *key = ecx_key_of(libctx, specimen, ECX_PAIR);
+    const struct blob files[] = {private_der(key), public_der(key)};
+
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        EVP_PKEY *peer = read_file(libctx, &files[i], i);
+
+        for (int round = 0; round < 2; round++) {
+            EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+
+            observe(EVP_PKEY_derive_init(context) > 0 && EVP_PKEY_derive_set_peer(context, peer),
+                    "starting");
+            observe_deriving(context, 64);
+            observe(EVP_PKEY_eq(peer, key), "equal");
+            observe(EVP_PKEY_set1_encoded_public_key(peer, specimen->other_public.bytes,
+                                                     specimen->other_public.size),
+                    "changing");
+            EVP_PKEY_CTX_free(context);
+        }
+        EVP_PKEY_free(peer);
+    }
+    EVP_PKEY_free(key);
+}
+
+/* Both files of a key, with each byte up to the key's first changed in turn, and then cut short. */
+static void read_spoiled_files(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ecx_specimen *specimen = subject;
+    EVP_PKEY *key = ecx_key_of(libctx, specimen, ECX_PAIR);
+    const struct blob files[] = {private_der(key), public_der(key)};
+
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const size_t places = files[i].size - specimen->public_half.size + 1;
+
+        for (size_t place = 0; place <= places; place++) {
+            struct blob file = files[i];
+
+            file.bytes[place] ^= 1;
+            file.size -= place == places;
+            set_topic("%s, file %zu, byte %zu", specimen->type, i, place);
+            observe_ecx_key(read_file(libctx, &file, i), "reading");
+        }
+    }
+    EVP_PKEY_free(key);
+}
+
 /* A half as it should be, and spoiled in each way. The last is no parameter at all. */
 #define SPELLINGS 7
 static OSSL_PARAM spelt(const char *name, const struct blob *half, size_t spelling)
@@ -286,10 +358,17 @@ static void write_each_kind(OSSL_LIB_CTX *libctx, const void *specimen)
 DEFINE_TEST(test_the_algorithms, describe_algorithm, NULL)
 DEFINE_TEST(test_getting, ask_each_kind, NULL)
 DEFINE_TEST(test_checking_and_matching, check_each_kind, NULL)
+DEFINE_TEST(test_matching_parameters, match_parameters_at_first_use, NULL)
+DEFINE_TEST(test_reading, read_spoiled_files, NULL)
 DEFINE_TEST(test_importing, import_each_spelling, NULL)
 DEFINE_TEST(test_setting, set_each_spelling, NULL)
 DEFINE_TEST(test_generating, generate_with_each_option, "keygen")
 DEFINE_TEST(test_writing, write_each_kind, NULL)
+
+static void test_a_changed_key_is_seen(ossl_unused void **state)
+{
+    compare_on_types(XDH_TYPES, change_a_peer_from_a_file, NULL);
+}
 
 int main(void)
 {
@@ -297,6 +376,9 @@ int main(void)
         cmocka_unit_test(test_the_algorithms),
         cmocka_unit_test(test_getting),
         cmocka_unit_test(test_checking_and_matching),
+        cmocka_unit_test(test_matching_parameters),
+        cmocka_unit_test(test_a_changed_key_is_seen),
+        cmocka_unit_test(test_reading),
         cmocka_unit_test(test_importing),
         cmocka_unit_test(test_setting),
         cmocka_unit_test(test_generating),

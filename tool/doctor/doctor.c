@@ -89,8 +89,7 @@ static bool print_report(const struct patient *patient, const char *title, const
     return *text;
 }
 
-/* What is wrong with one of the four is mostly wrong with the rest, so the first stands for them.
- */
+/* What is wrong with one of the four is mostly wrong with all, so the first stands for them. */
 static void examine_ecx_rivals(struct patient *patient)
 {
     for (const struct ecx_type *type = ecx_types; type < ecx_types + ECX_TYPES; type++)
