@@ -25,7 +25,7 @@ struct inversion {
     unsigned limbs;
 };
 
-/* One step. zeta is -(delta + 1/2). Conditional moves take two thirds of the time of masks. */
+/* One step. zeta is -(delta + 1/2). Conditional moves take a quarter less time than masks. */
 ALWAYS_INLINE void divstep(int64_t *zeta, int64_t *f, int64_t *g)
 {
 #if defined(__x86_64__) && !defined(CT_CHECK_MSAN) && !defined(EMULATE)
