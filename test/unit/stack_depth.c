@@ -240,20 +240,25 @@ static void measure_ecx_operations(struct edwards_group *group, bool signs)
     }
 }
 
-/* The default provider reads a file. Its key comes to us within the first operation. */
+/* The default provider reads a key that signs, which comes to us within the first operation. */
 static void measure_ecx_type(const struct ecx_type_facts *type)
 {
     open_contexts("curves = none\nreplace_ecx = yes", NULL);
     operands_init(NULL, type->name);
     measure_first_use(0, op_generate, "generate");
     measure_ecx_operations(newest_edwards_group, type->signs);
+    operands.file = encrypted_pem(operands.key);
+    if (type->signs) {
+        struct blob file = private_der(operands.key);
 
-    struct blob file = private_der(operands.key);
-    operands_clear();
-    operands_init(NULL, type->name);
-    operands.key = decode_key(setting.libctx[1], file.bytes, file.size);
-    operands.peer = decode_key(setting.libctx[1], file.bytes, file.size);
-    measure_first_use(1, type->signs ? op_sign : op_derive, "using a key from a file");
+        EVP_PKEY_free(operands.key);
+        operands.key = decode_key(setting.libctx[1], file.bytes, file.size);
+        measure_first_use(1, op_sign, "using a key from a file");
+    } else {
+        measure_first_use(1, decode_encrypted, "decoding an encrypted key");
+        measure_at_each_age(&newest_edwards_group->table, decode_encrypted,
+                            "decoding an encrypted key", true);
+    }
     operands_clear();
     close_contexts();
 }
