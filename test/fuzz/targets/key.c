@@ -51,14 +51,19 @@ static void check(EVP_PKEY *key)
     check_printing(key, has_private ? EVP_PKEY_KEYPAIR : EVP_PKEY_PUBLIC_KEY);
 }
 
-/* The default provider reads X25519 and its siblings, and OpenSSL copies them to us like this. */
+static bool is_ours(const EVP_PKEY *key)
+{
+    return strcmp(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key)), "curvesmith") == 0;
+}
+
+/* A raw key that the default provider has read, as it does EdDSA's, is copied to us like this. */
 static EVP_PKEY *take_over(EVP_PKEY *theirs)
 {
     OSSL_PARAM *params = NULL;
 
     REQUIRE(EVP_PKEY_todata(theirs, EVP_PKEY_KEYPAIR, &params));
     EVP_PKEY *ours = import_params(libctx, EVP_PKEY_get0_type_name(theirs), params);
-    REQUIRE(ours && EVP_PKEY_get0_provider(ours) != EVP_PKEY_get0_provider(theirs));
+    REQUIRE(ours && is_ours(ours));
     OSSL_PARAM_free(params);
     EVP_PKEY_free(theirs);
     return ours;
@@ -72,9 +77,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                          "/data/released/curves/prime.curve");
 
     EVP_PKEY *key = decode(data, size);
-    if (key && ecx_facts_of(EVP_PKEY_get0_type_name(key)))
+    if (key && !is_ours(key) && ecx_facts_of(EVP_PKEY_get0_type_name(key)))
         key = take_over(key);
-    if (key && strcmp(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key)), "curvesmith") == 0)
+    if (key && is_ours(key))
         check(key);
     EVP_PKEY_free(key);
     ERR_clear_error();
