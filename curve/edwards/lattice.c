@@ -57,13 +57,13 @@ ALWAYS_INLINE bool divide_vartime(uint64_t *a, struct combination *of_a, uint64_
 static bool take_word_steps_vartime(struct row rows[2], unsigned goal, size_t words)
 {
     const unsigned shift = words_length_vartime(rows[0].remainder.word, words) - 62;
-    const uint64_t least = goal > shift ? UINT64_C(1) << (goal - shift) : 1;
+    const uint64_t short_max = goal > shift ? (UINT64_C(1) << (goal - shift)) - 1 : 0;
     uint64_t a = words_bits(rows[0].remainder.word, words, shift, 62);
     uint64_t b = words_bits(rows[1].remainder.word, words, shift, 62);
     struct combination of_a = {1, 0}, of_b = {1, 0};
 
-    while (b >= least && divide_vartime(&a, &of_a, b, of_b))
-        if (a < least || !divide_vartime(&b, &of_b, a, of_a))
+    while (b > short_max && divide_vartime(&a, &of_a, b, of_b))
+        if (a <= short_max || !divide_vartime(&b, &of_b, a, of_a))
             break;
     if (of_a.minus == 0)
         return false;
