@@ -8,6 +8,7 @@
 #include "test/support/evp.h"
 
 static OSSL_LIB_CTX *libctx;
+static OSSL_PROVIDER *global_default;
 
 /* Setting up decoders takes far longer than running them, so they are kept. */
 static EVP_PKEY *decode(const uint8_t *der, size_t size)
@@ -69,12 +70,20 @@ static EVP_PKEY *take_over(EVP_PKEY *theirs)
     return ours;
 }
 
+/* To print a compressed point of a binary curve, OpenSSL blinds a division with random bytes from
+ * the global context, which context_with() leaves empty. */
+static void set_up(void)
+{
+    libctx = context_with("trace = no\nreplace_ec = yes\nreplace_ecx = yes\ncurve_files = " TEST_DIR
+                          "/data/released/curves/prime.curve");
+    global_default = OSSL_PROVIDER_load(NULL, "default");
+    REQUIRE(global_default);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!libctx)
-        libctx =
-            context_with("trace = no\nreplace_ec = yes\nreplace_ecx = yes\ncurve_files = " TEST_DIR
-                         "/data/released/curves/prime.curve");
+        set_up();
 
     EVP_PKEY *key = decode(data, size);
     if (key && !is_ours(key) && ecx_facts_of(EVP_PKEY_get0_type_name(key)))
