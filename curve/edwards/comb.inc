@@ -41,7 +41,7 @@ static void point_double_times(point *p, unsigned count)
 /* Points that share an inversion. */
 #define BATCH ROW_ENTRIES
 
-/* The entries of up to BATCH points. Inverting 2Z gives x / 2 and y / 2, which scales them. */
+/* The entries of up to BATCH points. Dividing by 2Z scales them. */
 NEVER_INLINE void write_batch(entry *entries, const struct projective *points, size_t count)
 {
     fe before[BATCH], inverse = fe_one, d;
@@ -58,12 +58,12 @@ NEVER_INLINE void write_batch(entry *entries, const struct projective *points, s
 
         fe_product(&scale, &inverse, &before[i]);
         fe_product(&inverse, &inverse, &points[i].z);
-        fe_product(&x, &points[i].x, &scale);
-        fe_product(&y, &points[i].y, &scale);
-        fe_sub(&difference, &y, &x);
-        fe_add(&sum, &y, &x);
-        fe_add(&x, &x, &x);
-        fe_add(&y, &y, &y);
+        fe_sub(&difference, &points[i].y, &points[i].x);
+        fe_add(&sum, &points[i].y, &points[i].x);
+        fe_product(&difference, &difference, &scale);
+        fe_product(&sum, &sum, &scale);
+        fe_sub(&x, &sum, &difference);
+        fe_add(&y, &sum, &difference);
         fe_product(&product, &x, &y);
         fe_product(&product, &product, &d);
         entry_import(&entries[i], &difference, &sum, &product);
@@ -104,26 +104,37 @@ static void build_comb(struct comb *comb)
     }
 }
 
-/* Each addition takes the entry that was read during the one before. */
+/* Adds a pass's entries of the first `rows` rows. Each is read during the addition before. */
+ALWAYS_INLINE void add_rows(point *r, const struct comb *comb, const struct number *k,
+                            unsigned pass, unsigned rows)
+{
+    struct digit digit = booth_digit(k, pass, WINDOW);
+    entry multiple;
+
+    ct_lookup(&multiple, &comb->identity, comb->rows[0], sizeof multiple, ROW_ENTRIES,
+              digit.magnitude);
+    for (unsigned row = 1; row < rows; row++) {
+        const uint64_t negative = digit.negative;
+        struct ct_lookup next;
+
+        digit = booth_digit(k, row * PASSES + pass, WINDOW);
+        ct_lookup_start(&next, &comb->identity, sizeof multiple, digit.magnitude);
+        point_add_entry_and_read(r, &multiple, negative, &next, comb->rows[row]);
+        ct_lookup_finish(&multiple, &next, sizeof multiple);
+    }
+    point_add_entry(r, &multiple, digit.negative);
+}
+
+/* The sum starts as the entry of the top digit, which is small and never negative. */
 NEVER_INLINE void multiply_with_comb(point *r, const struct comb *comb, const struct number *k)
 {
-    point_identity(r);
+    entry top;
+
+    ct_lookup(&top, &comb->identity, comb->rows[ROWS - 1], sizeof top, 1 << ORDER_BITS % WINDOW,
+              booth_digit(k, ROWS * PASSES - 1, WINDOW).magnitude);
+    point_from_entry(r, &top);
     for (unsigned pass = PASSES; pass-- > 0;) {
-        struct digit digit = booth_digit(k, pass, WINDOW);
-        entry multiple;
-
-        ct_lookup(&multiple, &comb->identity, comb->rows[0], sizeof multiple, ROW_ENTRIES,
-                  digit.magnitude);
-        for (unsigned row = 1; row < ROWS; row++) {
-            const uint64_t negative = digit.negative;
-            struct ct_lookup next;
-
-            digit = booth_digit(k, row * PASSES + pass, WINDOW);
-            ct_lookup_start(&next, &comb->identity, sizeof multiple, digit.magnitude);
-            point_add_entry_and_read(r, &multiple, negative, &next, comb->rows[row]);
-            ct_lookup_finish(&multiple, &next, sizeof multiple);
-        }
-        point_add_entry(r, &multiple, digit.negative);
+        add_rows(r, comb, k, pass, pass == PASSES - 1 ? ROWS - 1 : ROWS);
         if (pass > 0)
             point_double_times(r, WINDOW);
     }

@@ -16,7 +16,7 @@ typedef struct {
     fe sum, product, z;
 } addend;
 
-/* An addend that is scaled to make 2Z = 1. */
+/* An addend that is scaled to make 2Z = 1, with tight parts. */
 typedef struct {
     _Alignas(LOOKUP_ALIGNMENT) fe difference;
     fe sum, product;
@@ -35,6 +35,13 @@ static void point_export(struct fractions *r, const point *a)
 static void entry_import(entry *r, const fe *difference, const fe *sum, const fe *product)
 {
     *r = (entry){*difference, *sum, *product};
+}
+
+static void point_from_entry(point *r, const entry *q)
+{
+    fe_sub(&r->x_top, &q->sum, &q->difference);
+    fe_add(&r->y_top, &q->sum, &q->difference);
+    r->x_bottom = r->y_bottom = fe_one;
 }
 
 NEVER_INLINE void point_to_addend(addend *r, const point *a)

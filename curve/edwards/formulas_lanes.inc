@@ -39,6 +39,12 @@ ALWAYS_INLINE void to_sums(lanes *r)
     lanes_butterfly(r, r, SET(0, 1, 0, 0), SET(1, 0, 0, 0));
 }
 
+static void point_from_entry(point *r, const entry *q)
+{
+    lanes_permute(r, q, (vector){0, 1, 3, 3});
+    to_sums(r);
+}
+
 NEVER_INLINE void point_to_addend(addend *r, const point *a)
 {
     lanes factors;
