@@ -265,10 +265,9 @@ static int bare_derive(void *context, unsigned char *out, size_t *out_size, size
 
     if (!key->has_private || !exchange->peer)
         return FAIL(key->provider, PROV_R_MISSING_KEY, "this needs a private key and a peer");
-    if (out && room < size)
-        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the secret needs %zu bytes",
-                    size);
     if (out) {
+        if (!key_needs_room(key, &room, size, "secret"))
+            return 0;
         key_trace(key, "derive");
         if (!key->kind->derive(key, exchange->peer, out))
             return 0;

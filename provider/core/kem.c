@@ -4,7 +4,6 @@
 #include <openssl/sha.h>
 
 #include "provider/core/operations.h"
-#include "provider/core/report.h"
 
 #define SECRET_BYTES SHA256_DIGEST_LENGTH
 
@@ -62,14 +61,6 @@ static bool agree(const struct key *key, const struct key *peer, uint8_t *secret
     return hashed;
 }
 
-/* `room` is optional, and says on entry what a buffer holds. */
-static bool fits(const struct key *key, const size_t *room, size_t size, const char *what)
-{
-    return !room || *room >= size ||
-           FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the %s needs %zu bytes", what,
-                size);
-}
-
 static int encapsulate(void *context, unsigned char *out, size_t *out_size, unsigned char *secret,
                        size_t *secret_size)
 {
@@ -78,8 +69,8 @@ static int encapsulate(void *context, unsigned char *out, size_t *out_size, unsi
     size_t size = kind->export_public(recipient, NULL, PUBLIC_SHARE);
 
     if (out) {
-        if (!secret || !fits(recipient, out_size, size, "ciphertext") ||
-            !fits(recipient, secret_size, SECRET_BYTES, "secret"))
+        if (!secret || !key_needs_room(recipient, out_size, size, "ciphertext") ||
+            !key_needs_room(recipient, secret_size, SECRET_BYTES, "secret"))
             return 0;
 
         struct key *ephemeral = key_copy(recipient, OSSL_KEYMGMT_SELECT_ALL_PARAMETERS);
@@ -105,7 +96,7 @@ static int decapsulate(void *context, unsigned char *secret, size_t *secret_size
     const struct bytes share = {ciphertext, size};
 
     if (secret) {
-        if (!fits(key, secret_size, SECRET_BYTES, "secret"))
+        if (!key_needs_room(key, secret_size, SECRET_BYTES, "secret"))
             return 0;
 
         struct key *sender = key_copy(key, OSSL_KEYMGMT_SELECT_ALL_PARAMETERS);

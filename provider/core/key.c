@@ -136,6 +136,13 @@ bool key_needs_public(const struct key *key)
            FAIL(key->provider, PROV_R_NOT_A_PUBLIC_KEY, "this needs a public key");
 }
 
+bool key_needs_room(const struct key *key, const size_t *room, size_t size, const char *output)
+{
+    return !room || *room >= size ||
+           FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the %s needs %zu bytes", output,
+                size);
+}
+
 void key_trace(const struct key *key, const char *operation)
 {
     if (key->provider->trace)

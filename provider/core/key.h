@@ -47,6 +47,9 @@ bool key_needs_curve(const struct key *key);
 bool key_needs_private(const struct key *key);
 bool key_needs_public(const struct key *key);
 
+/* For an output of `size` bytes. `room` is what the caller says its buffer holds, or NULL. */
+bool key_needs_room(const struct key *key, const size_t *room, size_t size, const char *output);
+
 void key_trace(const struct key *key, const char *operation);
 
 #endif

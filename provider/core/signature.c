@@ -208,10 +208,8 @@ static int sign(void *context, unsigned char *signature, size_t *signature_size,
         *signature_size = needed;
         return 1;
     }
-    if (room < needed)
-        return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "a signature needs %zu bytes",
-                    needed);
-    if (!key_needs_private(key) || !signing_expects(&signer->signing, key, size))
+    if (!key_needs_room(key, &room, needed, "signature") || !key_needs_private(key) ||
+        !signing_expects(&signer->signing, key, size))
         return 0;
     key_trace(key, "sign");
     return key->kind->sign(key, &signer->signing, signature, signature_size,

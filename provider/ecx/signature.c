@@ -197,10 +197,7 @@ static int sign(void *context, unsigned char *signature, size_t *signature_size,
     struct ecx_message message;
 
     if (signature) {
-        if (room < needed)
-            return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL,
-                        "a signature needs %zu bytes", needed);
-        if (!key_needs_private(key) ||
+        if (!key_needs_room(key, &room, needed, "signature") || !key_needs_private(key) ||
             !prepare(signer, &message, (struct bytes){input, size}, digest))
             return 0;
         if (!context_suits(signer))

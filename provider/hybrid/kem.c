@@ -65,16 +65,7 @@ static void *dupctx(void *context)
     return NULL;
 }
 
-/* `room` is optional, and says on entry what a buffer holds. */
-static bool fits(const struct hybrid_key *key, const size_t *room, size_t size, const char *what)
-{
-    return !room || *room >= size ||
-           FAIL(key->key.provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "%s: the %s needs %zu bytes",
-                key->key.curve_name, what, size);
-}
-
-/* The last step, after ML-KEM has written its half of the secret or failed. Leaves all or nothing.
- */
+/* After ML-KEM has written its half of the secret, or failed. Leaves all or nothing. */
 static bool complete(const struct hybrid_key *key, uint8_t *secret, bool has_mlkem_half,
                      const struct key *own, const struct key *peer)
 {
@@ -126,8 +117,9 @@ static int encapsulate(void *context, unsigned char *out, size_t *out_size, unsi
     const struct hybrid_key *key = ((const struct kem *)context)->key;
 
     if (out) {
-        if (!secret || !fits(key, out_size, hybrid_ciphertext_bytes(key), "ciphertext") ||
-            !fits(key, secret_size, hybrid_secret_bytes(key), "secret"))
+        if (!secret ||
+            !key_needs_room(&key->key, out_size, hybrid_ciphertext_bytes(key), "ciphertext") ||
+            !key_needs_room(&key->key, secret_size, hybrid_secret_bytes(key), "secret"))
             return 0;
         key_trace(&key->key, "encapsulate");
         if (!wrap(context, out, secret))
@@ -149,7 +141,7 @@ static int decapsulate(void *context, unsigned char *secret, size_t *secret_size
         return FAIL(key->key.provider, PROV_R_BAD_LENGTH,
                     "%s: the ciphertext has the wrong length: %zu bytes, not %zu",
                     key->key.curve_name, size, hybrid_ciphertext_bytes(key));
-    if (secret && (!fits(key, secret_size, hybrid_secret_bytes(key), "secret") ||
+    if (secret && (!key_needs_room(&key->key, secret_size, hybrid_secret_bytes(key), "secret") ||
                    !unwrap(context, secret, ciphertext)))
         return 0;
     if (secret_size)

@@ -85,6 +85,9 @@ static bool import(struct key *key, const struct key_parts *parts)
     const struct bytes private = parts->private_half, public = parts->public_half;
     struct fourq_key *own = as_fourq_key(key);
 
+    if (!private.data && !public.data)
+        return FAIL(key->provider, PROV_R_MISSING_KEY, "%s: neither pub nor priv was given",
+                    key->curve_name);
     if (!private.data)
         return import_share(key, public);
     if (private.size != FOURQ_BYTES)

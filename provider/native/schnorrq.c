@@ -164,10 +164,7 @@ static int sign(void *context, unsigned char *signature, size_t *signature_size,
     const struct key *key = ((const struct signer *)context)->key;
 
     if (signature) {
-        if (room < SIGNATURE_BYTES)
-            return FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL,
-                        "a signature needs %zu bytes", SIGNATURE_BYTES);
-        if (!key_needs_private(key))
+        if (!key_needs_room(key, &room, SIGNATURE_BYTES, "signature") || !key_needs_private(key))
             return 0;
         key_trace(key, "sign");
         if (!sign_message(as_fourq_key(key), signature, (struct bytes){message, size}))

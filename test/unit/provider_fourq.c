@@ -209,6 +209,8 @@ static void halves_must_fit_and_match(void **state)
     private.size--;
     assert_null(import_raw(libctx, "schnorrq", "priv", private));
     assert_error_says("32 bytes");
+    assert_null(import_params(libctx, "schnorrq", (OSSL_PARAM[]){OSSL_PARAM_END}));
+    assert_error_says("neither pub nor priv");
     EVP_PKEY_free(other);
     EVP_PKEY_free(key);
 }
