@@ -13,6 +13,8 @@
 #include "curve/catalogue.h"
 #include "curve/edwards/key_types.h"
 #include "curve/standard/standard.h"
+#include "provider/core/key.h"
+#include "provider/core/params.h"
 #include "test/support/evp.h"
 #include "test/support/generator.h"
 #include "test/support/heap.h"
@@ -142,6 +144,23 @@ static struct blob key_hash(const struct scene *scene)
 static void generating(struct scene *scene)
 {
     add_secret(scene, "random seed", blob_of(scene->seed.bytes, scene->scalar.size));
+}
+
+/* HPKE gives a seed for its key. A later parameter makes the generator copy the seed again. */
+static void seeding_a_generator(struct scene *scene)
+{
+    if (!is_ec(scene))
+        return;
+    struct blob seed = {.size = 32};
+    EVP_PKEY_CTX *generator = EVP_PKEY_CTX_new_from_name(scene->libctx, "EC", NULL);
+
+    random_bytes(seed.bytes, seed.size);
+    add_secret(scene, "DHKEM's seed", seed);
+    assert_int_equal(EVP_PKEY_keygen_init(generator), 1);
+    assert_true(EVP_PKEY_CTX_set_params(
+        generator, (OSSL_PARAM[]){OCTETS_PARAM(PARAM_DHKEM_IKM, seed), OSSL_PARAM_END}));
+    assert_int_equal(EVP_PKEY_CTX_set_group_name(generator, scene->name + strlen("EC:")), 1);
+    EVP_PKEY_CTX_free(generator);
 }
 
 static int import_exported(const OSSL_PARAM params[], void *argument)
@@ -462,6 +481,31 @@ static void test_planted_copies_are_found(void **state)
         play(leaving_copies, context_with("curves = gls254"), "gls254", &none, &culprits), 3);
 }
 
+/* Such a copy is wiped too, but may outlive the key by far. */
+static void test_a_public_copy_holds_no_private_half(void **state)
+{
+    static const char *const names[] = {"gls254", "modp2048", "schnorrq", "X25519"};
+    OSSL_LIB_CTX *libctx = context_with("curves = gls254, modp2048, schnorrq\nreplace_ecx = yes");
+    OSSL_PROVIDER *ours = OSSL_PROVIDER_load(libctx, "curvesmith");
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct key *key = key_new(provider_find(OSSL_PROVIDER_get0_provider_ctx(ours), names[i]));
+        uint8_t half[PRIVATE_BYTES_MAX];
+
+        assert_true(key->kind->generate(key));
+        const size_t size = key->kind->export_private(key, half);
+        struct key *copy = key_copy(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+
+        assert_true(holds_piece(key, key->kind->key_size, half, size));
+        assert_false(holds_piece(copy, key->kind->key_size, half, size));
+        key_free(copy);
+        key_free(key);
+    }
+    OSSL_PROVIDER_unload(ours);
+    OSSL_LIB_CTX_free(libctx);
+}
+
 #define ON_EACH_KIND(run)                                                                          \
     {                                                                                              \
         .name = #run, .test_func = test_on_each_kind_of_key, .initial_state = &(operation *)       \
@@ -474,7 +518,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_planted_copies_are_found),
+        cmocka_unit_test(test_a_public_copy_holds_no_private_half),
         ON_EACH_KIND(generating),
+        ON_EACH_KIND(seeding_a_generator),
         ON_EACH_KIND(exporting_and_importing),
         ON_EACH_KIND(duplicating_and_checking),
         ON_EACH_KIND(encoding),
