@@ -6,32 +6,16 @@
 #endif
 
 #ifdef IN_LANES
+#include "test/probe/lanes.inc"
+
 static void evaluate_lanes(struct fourq_results *r, const fe *a, const fe *b)
 {
-    const unsigned all = SET(1, 1, 1, 1);
-    lanes first, second, product, square, high = {0}, low = {0};
+    lanes first, second;
 
     lanes_import(&first, a, b, b, a);
     lanes_permute(&second, &first, (vector){1, 2, 1, 2});
     lanes_permute(&first, &first, (vector){3, 0, 0, 3});
-    lanes_mul(&product, &first, &second);
-    lanes_sqr(&square, &first);
-    for (size_t i = 0; i < 2; i++) {
-        lanes_accumulate(&high, &product, all, 0);
-        lanes_accumulate(&high, &square, all, 0);
-        lanes_accumulate(&low, &product, 0, all);
-    }
-    lanes_accumulate(&low, &square, 0, all);
-    lanes_reduce(&high);
-    lanes_reduce(&low);
-    lanes_mul(&product, &high, &low);
-    lanes_reduce(&product);
-    for (size_t lane = 0; lane < COUNT_OF(r->lanes); lane++) {
-        fe value;
-
-        lane_export(&value, &product, lane);
-        fe_to_number(&r->lanes[lane], &value);
-    }
+    multiply_extremes(r->lanes, &first, &second);
     r->has_lanes = true;
 }
 #endif

@@ -12,7 +12,7 @@ struct fourq_results {
     struct number root;                                      /* of a / b */
     bool has_root;
 
-    /* With P = ab and S = a^2, in each of four lanes: (2P + 2S)(-2P - S). */
+    /* Those of lanes.inc, with x = a and y = b in each. */
     struct number lanes[4];
     bool has_lanes;
 };

@@ -1,33 +1,18 @@
 #include "test/probe/rfc7748.h"
 
 #include FIELD_HEADER
+#ifdef IN_LANES
+#include "test/probe/lanes.inc"
+#endif
 
 static void evaluate_lanes(struct field_results *r, const fe x[4])
 {
 #ifdef IN_LANES
-    const unsigned all = SET(1, 1, 1, 1);
-    lanes inputs, next, product, square, high = {0}, low = {0};
+    lanes inputs, next;
 
     lanes_import(&inputs, &x[0], &x[1], &x[2], &x[3]);
     lanes_permute(&next, &inputs, (vector){1, 2, 3, 0});
-    lanes_mul(&product, &inputs, &next);
-    lanes_sqr(&square, &inputs);
-    for (size_t i = 0; i < 2; i++) {
-        lanes_accumulate(&high, &product, all, 0);
-        lanes_accumulate(&high, &square, all, 0);
-        lanes_accumulate(&low, &product, 0, all);
-    }
-    lanes_accumulate(&low, &square, 0, all);
-    lanes_reduce(&high);
-    lanes_reduce(&low);
-    lanes_mul(&product, &high, &low);
-    lanes_reduce(&product);
-    for (size_t lane = 0; lane < LANES; lane++) {
-        fe value;
-
-        lane_export(&value, &product, lane);
-        fe_to_number(&r->lanes[lane], &value);
-    }
+    multiply_extremes(r->lanes, &inputs, &next);
     r->has_lanes = true;
 #else
     (void)x;

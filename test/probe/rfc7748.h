@@ -19,7 +19,7 @@ struct field_results {
     struct number roots[2];        /* of a / b and c / d */
     bool has_roots;
 
-    /* With x = the lane's input, y = the next one's, P = xy and S = x^2: (2P + 2S)(-2P - S). */
+    /* Those of lanes.inc, with x = the lane's input and y = the next one's. */
     struct number lanes[4];
     bool has_lanes;
 };

@@ -25,11 +25,6 @@ sub agreed {
     ) || diag $client->{err}, $client->{server}{err};
 }
 
-sub hellos {
-    my ($client) = @_;
-    return scalar( () = $client->{out} =~ /^>>>.*ClientHello/mgx );
-}
-
 my $first = handshake( [ $sample, @plain ], [ $sample, '-msg' ] );
 agreed $first, 'gls254', 'conf/tls.cnf alone sets up both sides';
 is $first->{group}, $GLS254, 'with the code point of gls254';

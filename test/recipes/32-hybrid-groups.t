@@ -51,11 +51,6 @@ sub on_group {
         [ $options, '-groups', $group, @args ] );
 }
 
-sub hellos {
-    my ($client) = @_;
-    return scalar( () = $client->{out} =~ /^>>>.*ClientHello/mgx );
-}
-
 subtest 'the sample' => sub {
     my $first = handshake( [ $sample, @plain ], [ $sample, '-msg' ] );
     agreed $first, $HYBRID, 0xfed4;

@@ -13,7 +13,7 @@ use Time::HiRes qw(sleep);
 use Curvesmith qw(:all);
 
 our @EXPORT_OK =
-  qw(connect_client handshake identity start_server stop_server wait_for_output wait_until);
+  qw(connect_client handshake hellos identity start_server stop_server wait_for_output wait_until);
 our %EXPORT_TAGS = ( all => \@EXPORT_OK );
 
 # A new key, named as for make_key(), and its self-signed certificate for localhost. The result has
@@ -55,6 +55,12 @@ sub start_server {
         qw(s_server -accept 127.0.0.1:0 -www -naccept 1), @args );
     $job->{port} = wait_for_output( $job, qr/^ACCEPT[ ]127[.]0[.]0[.]1:(\d+)$/mx );
     return $job;
+}
+
+# How many ClientHellos a client with -msg has sent.
+sub hellos {
+    my ($client) = @_;
+    return scalar( () = $client->{out} =~ /^>>>.*ClientHello/mgx );
 }
 
 sub stop_server {
