@@ -105,7 +105,19 @@ static bool tell_inner(struct generator *generator, const OSSL_PARAM params[])
                                           keymgmt_gen_set_params)(generator->inner, params);
 }
 
-/* The default provider judges their types, and then gets them again with our tidying. */
+/* And nothing else: OpenSSL does not wipe a seed that another replaces. */
+static bool tell_inner_tidied_texts(struct generator *generator)
+{
+    OSSL_PARAM texts[EC_GEN_SETTABLE_COUNT + 1], *end = texts;
+
+    for (const OSSL_PARAM *param = generator->params; param->key; param++)
+        if (param->data_type == OSSL_PARAM_UTF8_STRING)
+            *end++ = *param;
+    *end = OSSL_PARAM_construct_end();
+    return tell_inner(generator, texts);
+}
+
+/* The default provider gets them as they come, to judge their types. */
 int ec_gen_set_params(void *context, const OSSL_PARAM params[])
 {
     struct generator *generator = context;
@@ -122,7 +134,7 @@ int ec_gen_set_params(void *context, const OSSL_PARAM params[])
         return 0;
     free_params(generator->params);
     generator->params = all;
-    return !generator->inner || tell_inner(generator, all);
+    return !generator->inner || tell_inner_tidied_texts(generator);
 }
 
 void *ec_gen_init(void *provctx, int selection, const OSSL_PARAM params[])

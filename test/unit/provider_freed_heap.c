@@ -484,21 +484,26 @@ static void test_planted_copies_are_found(void **state)
 /* Such a copy is wiped too, but may outlive the key by far. */
 static void test_a_public_copy_holds_no_private_half(void **state)
 {
-    static const char *const names[] = {"gls254", "modp2048", "schnorrq", "X25519"};
+    static const char *const names[] = {"gls254", "modp2048", "schnorrq", "X25519", "ED25519"};
     OSSL_LIB_CTX *libctx = context_with("curves = gls254, modp2048, schnorrq\nreplace_ecx = yes");
     OSSL_PROVIDER *ours = OSSL_PROVIDER_load(libctx, "curvesmith");
 
     (void)state;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct key *key = key_new(provider_find(OSSL_PROVIDER_get0_provider_ctx(ours), names[i]));
-        uint8_t half[PRIVATE_BYTES_MAX];
+        const size_t size = key->kind->key_size;
+        struct scene scene = {.name = names[i], .libctx = libctx};
 
         assert_true(key->kind->generate(key));
-        const size_t size = key->kind->export_private(key, half);
+        scene.scalar.size = key->kind->export_private(key, scene.scalar.bytes);
+        const struct blob secrets[] = {scene.scalar,
+                                       is_eddsa(&scene) ? key_hash(&scene) : scene.scalar};
         struct key *copy = key_copy(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
 
-        assert_true(holds_piece(key, key->kind->key_size, half, size));
-        assert_false(holds_piece(copy, key->kind->key_size, half, size));
+        for (size_t j = 0; j < COUNT_OF(secrets); j++) {
+            assert_true(holds_piece(key, size, secrets[j].bytes, secrets[j].size));
+            assert_false(holds_piece(copy, size, secrets[j].bytes, secrets[j].size));
+        }
         key_free(copy);
         key_free(key);
     }
