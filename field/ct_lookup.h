@@ -21,7 +21,7 @@ struct ct_lookup {
 };
 
 /* A blend is one operation on AMD's CPUs, where it makes a signature's sum 5% quicker (Zen 3).
- * AVX-512 has one for the plain form. */
+ * With AVX-512, the plain form is a single VPTERNLOG. */
 ALWAYS_INLINE void lookup_take_if(lookup_span *sum, const lookup_span *span, lookup_span mask)
 {
 #if defined(__AVX2__) && !defined(__AVX512F__) && !defined(CT_CHECK_MSAN)
