@@ -37,15 +37,15 @@ unit_tests() {
     return "$status"
 }
 
-# recipes FOLDER [RECIPE]: with the program that $OPENSSL names, or else the system's.
+# recipes FOLDER [FILE...]: with the program that $OPENSSL names, or else the system's.
 recipes() {
-    local title tap status=0
+    local title tap status=0 files=("${@:2}")
 
     title="$("${OPENSSL:-openssl}" version | cut -d' ' -f1-2) on $1"
     tap=$(mktemp -d -p "$scratch")
     step "Recipes with $title"
     CURVESMITH_BUILD=$1 PERL_TEST_HARNESS_DUMP_TAP=$tap \
-        prove -j "$(nproc)" -I test/lib "test/recipes${2:+/$2}" || status=$?
+        prove -j "$(nproc)" -I test/lib "${files[@]:-test/recipes}" || status=$?
     test/lib/skips "$title" "$tap"/test/recipes/* >>"$scratch/skipped"
     return "$status"
 }
