@@ -125,9 +125,8 @@ static int run_on_all_but(enum backend left_out, const struct CMUnitTest *tests,
 
         if (tested_backend == left_out)
             continue;
-#ifdef EMULATE /* which is slow, and adds nothing to a debug build that has the instructions */
-        if (tested_backend == BACKEND_PORTABLE ||
-            (tested_backend < BACKEND_AVX512 && __builtin_cpu_supports("vpclmulqdq")))
+#ifdef EMULATE /* which changes nothing in portable code */
+        if (tested_backend == BACKEND_PORTABLE)
             continue;
 #endif
         if (cpu_supports(tested_backend)) {
