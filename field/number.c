@@ -51,6 +51,11 @@ static uint64_t big_endian(uint64_t word)
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
 }
 
+static uint64_t little_endian(uint64_t word)
+{
+    return __builtin_bswap64(big_endian(word));
+}
+
 void words_from_bytes(uint64_t *r, size_t words, const uint8_t *bytes, size_t size)
 {
     memset(r, 0, words * sizeof *r);
@@ -77,13 +82,17 @@ void words_from_little_endian(uint64_t *r, size_t words, const uint8_t *bytes, s
     memset(r, 0, words * sizeof *r);
     memcpy(r, bytes, size);
     for (size_t i = 0; i < words; i++)
-        r[i] = __builtin_bswap64(big_endian(r[i]));
+        r[i] = little_endian(r[i]);
 }
 
 void words_to_little_endian(uint8_t *bytes, size_t size, const uint64_t *a)
 {
+    for (; size >= 8; size -= 8, bytes += 8, a++) {
+        uint64_t word = little_endian(*a);
+        memcpy(bytes, &word, 8);
+    }
     for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(a[i / 8] >> 8 * (i % 8));
+        bytes[i] = (uint8_t)(*a >> 8 * i);
 }
 
 void number_from_little_endian(struct number *r, const uint8_t *bytes, size_t bits)

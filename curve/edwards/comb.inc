@@ -2,20 +2,26 @@
  *
  * The includer brings the formulas, `curve_generator()`, and:
  *
- *   ORDER_BITS   which bounds the scalars
- *   WINDOW       the bits of a digit; ROW_ENTRIES is 2^(WINDOW - 1)
- *   PASSES       the digits that share a row of the table; each pass after the first costs WINDOW
- *                doublings */
+ *   WINDOW          the bits of a digit; ROW_ENTRIES is 2^(WINDOW - 1)
+ *   DIGITS          all but the top one are Booth's; that takes what is left, and is never negative
+ *   TOP_DIGIT_MAX   that of the order of G
+ *   PASSES          the digits that share a row of the table; each pass after the first costs
+ *                   WINDOW doublings */
 #include "curve/digits.h"
 
-#define DIGITS (ORDER_BITS / WINDOW + 1)
-#define ROWS ((DIGITS + PASSES - 1) / PASSES)
+#define ROWS (DIGITS / PASSES)
+#define TOP_ROW_ENTRIES (TOP_DIGIT_MAX > ROW_ENTRIES ? TOP_DIGIT_MAX : ROW_ENTRIES)
 
 struct comb {
     entry identity;
-    entry rows[ROWS][ROW_ENTRIES]; /* 1, 2, 3... times 2^(WINDOW PASSES row) G */
+
+    /* Row by row: 1, 2, 3... times 2^(WINDOW PASSES row) G. */
+    entry entries[(ROWS - 1) * ROW_ENTRIES + TOP_ROW_ENTRIES];
 };
 
+#define ROW_OF(comb, row) ((comb)->entries + (size_t)(row)*ROW_ENTRIES)
+
+_Static_assert(DIGITS % PASSES == 0, "the top digit must be the last of its row");
 _Static_assert(sizeof(struct comb) <= TABLE_BYTES_MAX, "the table is too large");
 _Static_assert(sizeof(addend) <= LOOKUP_BYTES_MAX, "ct_lookup() cannot hold an addend");
 
@@ -99,7 +105,8 @@ static void build_comb(struct comb *comb)
     write_progression(&comb->identity, &base, &base, 1);
     point_generator(&base);
     for (size_t row = 0; row < ROWS; row++) {
-        write_progression(comb->rows[row], &base, &base, ROW_ENTRIES);
+        write_progression(ROW_OF(comb, row), &base, &base,
+                          row < ROWS - 1 ? ROW_ENTRIES : TOP_ROW_ENTRIES);
         point_double_times(&base, WINDOW * PASSES);
     }
 }
@@ -111,7 +118,7 @@ ALWAYS_INLINE void add_rows(point *r, const struct comb *comb, const struct numb
     struct digit digit = booth_digit(k, pass, WINDOW);
     entry multiple;
 
-    ct_lookup(&multiple, &comb->identity, comb->rows[0], sizeof multiple, ROW_ENTRIES,
+    ct_lookup(&multiple, &comb->identity, ROW_OF(comb, 0), sizeof multiple, ROW_ENTRIES,
               digit.magnitude);
     for (unsigned row = 1; row < rows; row++) {
         const uint64_t negative = digit.negative;
@@ -119,19 +126,21 @@ ALWAYS_INLINE void add_rows(point *r, const struct comb *comb, const struct numb
 
         digit = booth_digit(k, row * PASSES + pass, WINDOW);
         ct_lookup_start(&next, &comb->identity, sizeof multiple, digit.magnitude);
-        point_add_entry_and_read(r, &multiple, negative, &next, comb->rows[row]);
+        point_add_entry_and_read(r, &multiple, negative, &next, ROW_OF(comb, row));
         ct_lookup_finish(&multiple, &next, sizeof multiple);
     }
     point_add_entry(r, &multiple, digit.negative);
 }
 
-/* The sum starts as the entry of the top digit, which is small and never negative. */
+/* The sum starts as the entry of the top digit, which is rounded up if the next is negative. */
 NEVER_INLINE void multiply_with_comb(point *r, const struct comb *comb, const struct number *k)
 {
+    const uint64_t halves = words_bits(k->word, NUMBER_WORDS, (DIGITS - 1) * WINDOW - 1, 32);
+    const uint64_t top_digit = (halves + 1) >> 1;
     entry top;
 
-    ct_lookup(&top, &comb->identity, comb->rows[ROWS - 1], sizeof top, 1 << ORDER_BITS % WINDOW,
-              booth_digit(k, ROWS * PASSES - 1, WINDOW).magnitude);
+    assert(top_digit <= TOP_DIGIT_MAX);
+    ct_lookup(&top, &comb->identity, ROW_OF(comb, ROWS - 1), sizeof top, TOP_DIGIT_MAX, top_digit);
     point_from_entry(r, &top);
     for (unsigned pass = PASSES; pass-- > 0;) {
         add_rows(r, comb, k, pass, pass == PASSES - 1 ? ROWS - 1 : ROWS);

@@ -4,6 +4,7 @@
  * brings a field, coordinates.inc, the constants of comb.inc and ladder_step.inc, and:
  *
  *   CURVE, STACK_BYTES   for the engine's record
+ *   ORDER_BITS           which bounds the scalars
  *   ISOGENY_DEGREE       a power of two: entering and then leaving multiplies a point by it
  *   curve_d()            d of the curve that the formulas run on, tight
  *   standard_generator   x and y of the standard's G
@@ -34,17 +35,15 @@ static void curve_generator(struct fractions *r)
 #include "curve/edwards/multiply.inc"
 #include "curve/edwards/multiply_vartime.inc"
 
-static void multiply_standard_generator(struct projective *r, const struct edwards_group *group,
+static void multiply_standard_generator(struct fractions *r, const struct edwards_group *group,
                                         const void *table, const struct number *k)
 {
     struct number quotient = *k;
-    struct fractions product;
 
     for (unsigned degree = ISOGENY_DEGREE; degree > 1; degree /= 2)
         mod_halve(&quotient, &quotient, &group->order);
-    multiply_generator(&product, table, &quotient);
-    leave(&product);
-    to_projective(r, &product);
+    multiply_generator(r, table, &quotient);
+    leave(r);
 }
 
 static void write_product(struct number *r, const fe *a, const fe *b)
@@ -58,10 +57,12 @@ static void write_product(struct number *r, const fe *a, const fe *b)
 static void mul_base(const struct edwards_group *group, const void *table,
                      struct compressed_point *r, const struct number *k)
 {
+    struct fractions fractions;
     struct projective product;
     struct number x;
 
-    multiply_standard_generator(&product, group, table, k);
+    multiply_standard_generator(&fractions, group, table, k);
+    to_projective(&product, &fractions);
     fe_invert(&product.z, &product.z);
     write_product(&x, &product.x, &product.z);
     write_product(&r->y, &product.y, &product.z);
@@ -71,7 +72,7 @@ static void mul_base(const struct edwards_group *group, const void *table,
 static void mul_base_u(const struct edwards_group *group, const void *table, struct number *r,
                        const struct number *k)
 {
-    struct projective product;
+    struct fractions product;
     fe top, bottom;
 
     multiply_standard_generator(&product, group, table, k);

@@ -1,5 +1,5 @@
 /* Secret multiples of G, with a table and without, on a curve that has no endomorphism. The
- * includer brings what comb.inc needs. */
+ * includer brings ORDER_BITS, and what comb.inc needs. */
 #include "curve/edwards/comb.inc"
 
 /* For public scalars, which are read as two halves. */

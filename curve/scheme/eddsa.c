@@ -40,7 +40,7 @@ NEVER_INLINE void write_public_key(struct edwards_group *group, uint8_t *public_
     struct number key;
 
     edwards_clamp(&key, group->curve, key_hash);
-    mod_reduce(&key, key.word, group->order.words, &group->order);
+    mod_reduce_short(&key, &key, &group->order);
     write_multiple(group, public_key, &key);
 }
 

@@ -47,7 +47,7 @@ enum refusal fourq_decode_vartime(const struct edwards_group *group, struct affi
 static void read_scalar(struct number *r, const struct edwards_group *group, const uint8_t *bytes)
 {
     number_from_little_endian(r, bytes, SCALAR_BITS);
-    mod_mul(r, r, &group->order.one, &group->order);
+    mod_reduce_short(r, r, &group->order);
 }
 
 NEVER_INLINE void multiply_generator(struct edwards_group *group, struct affine_point *point,

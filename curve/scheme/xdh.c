@@ -14,7 +14,7 @@ NEVER_INLINE void multiply_generator(struct edwards_group *group, uint8_t *publi
     struct number k, u;
 
     edwards_clamp(&k, group->curve, private_key);
-    mod_mul(&k, &k, &group->order.one, &group->order); /* reduces it */
+    mod_reduce_short(&k, &k, &group->order);
     group->engine->mul_base_u(group, edwards_group_table(group), &u, &k);
     words_to_little_endian(public_key, xdh_bytes(group->curve), u.word);
     ct_wipe(&k, sizeof k);

@@ -52,6 +52,13 @@ void mod_from_montgomery(struct number *r, const struct number *a, const struct 
 /* r = an integer of any length, reduced. It wipes its own variables. */
 void mod_reduce(struct number *r, const uint64_t *a, size_t words, const struct modulus *m);
 
+/* The same for a < R, by one product. */
+static inline void mod_reduce_short(struct number *r, const struct number *a,
+                                    const struct modulus *m)
+{
+    mod_mul(r, a, &m->one, m);
+}
+
 /* r = 1 / a as plain integers, or 0 for 0. The modulus is prime. */
 void mod_invert(struct number *r, const struct number *a, const struct modulus *m);
 void mod_invert_vartime(struct number *r, const struct number *a, const struct modulus *m);

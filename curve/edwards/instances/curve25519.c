@@ -8,8 +8,12 @@
 #define ORDER_BITS 253
 #if defined(IN_WORDS) && !defined(IN_LANES) /* where additions hide the reading of longer rows */
 #define WINDOW 6
+#define DIGITS 42
+#define TOP_DIGIT_MAX 64
 #else
 #define WINDOW 5
+#define DIGITS 51
+#define TOP_DIGIT_MAX 4
 #endif
 #define PASSES 1
 #define A24 121666
@@ -52,11 +56,15 @@ static void leave(struct fractions *point)
     (void)point;
 }
 
-/* (1 + y) / (1 - y). */
-static void montgomery_u(fe *top, fe *bottom, const struct projective *point)
+/* (1 + y) / (1 - y). Multiplying by 1 makes a term tight. */
+static void montgomery_u(fe *top, fe *bottom, const struct fractions *point)
 {
-    fe_add(top, &point->z, &point->y);
-    fe_sub(bottom, &point->z, &point->y);
+    fe y, one;
+
+    fe_mul_small_add(&y, &point->y_top, 1, &fe_zero);
+    fe_mul_small_add(&one, &point->y_bottom, 1, &fe_zero);
+    fe_add(top, &one, &y);
+    fe_sub(bottom, &one, &y);
 }
 
 #include "curve/edwards/engine.inc"

@@ -10,6 +10,8 @@
 #define CURVE curve448
 #define ORDER_BITS 446
 #define WINDOW 5
+#define DIGITS 90
+#define TOP_DIGIT_MAX 2
 #define PASSES 2
 #define A24 39082
 #define ISOGENY_DEGREE 4
@@ -74,10 +76,12 @@ static void leave(struct fractions *point)
 }
 
 /* y^2 / x^2. */
-static void montgomery_u(fe *top, fe *bottom, const struct projective *point)
+static void montgomery_u(fe *top, fe *bottom, const struct fractions *point)
 {
-    fe_product(top, &point->y, &point->y);
-    fe_product(bottom, &point->x, &point->x);
+    fe_product(top, &point->y_top, &point->x_bottom);
+    fe_product(bottom, &point->x_top, &point->y_bottom);
+    fe_product(top, top, top);
+    fe_product(bottom, bottom, bottom);
 }
 
 #include "curve/edwards/engine.inc"

@@ -12,6 +12,8 @@
 #define ORDER_BITS FOURQ_ORDER_BITS
 #define COFACTOR FOURQ_COFACTOR
 #define WINDOW 5
+#define DIGITS 49
+#define TOP_DIGIT_MAX 42
 #define PASSES 1
 #ifdef IN_LANES
 #define STACK_BYTES 6144
