@@ -22,6 +22,7 @@ struct inversion {
     int64_t f[LIMBS_MAX], g[LIMBS_MAX];
     int64_t d[LIMBS_MAX], e[LIMBS_MAX]; /* in (-2m, m) */
     int64_t modulus[LIMBS_MAX];
+    int64_t zeta;
     unsigned limbs;
 };
 
@@ -73,7 +74,7 @@ ALWAYS_INLINE struct matrix packed_divsteps(int64_t *zeta, uint64_t f_low, uint6
     };
 }
 
-static struct matrix divsteps(int64_t *zeta, uint64_t f, uint64_t g)
+ALWAYS_INLINE struct matrix divsteps(int64_t *zeta, uint64_t f, uint64_t g)
 {
     struct matrix all = {1, 0, 0, 1};
     int64_t z = *zeta;
@@ -97,7 +98,10 @@ ALWAYS_INLINE void transform(int64_t *x, int64_t *y, struct matrix t, int64_t x_
 {
     int128_t x_sum = 0, y_sum = 0;
 
-    for (unsigned i = 0; i < s->limbs; i++) {
+    UNROLL
+    for (unsigned i = 0; i < LIMBS_MAX; i++) {
+        if (i == s->limbs)
+            break;
         x_sum += (int128_t)t.u * x[i] + (int128_t)t.v * y[i] + (int128_t)x_multiple * s->modulus[i];
         y_sum += (int128_t)t.q * x[i] + (int128_t)t.r * y[i] + (int128_t)y_multiple * s->modulus[i];
         if (i > 0) {
@@ -127,15 +131,20 @@ ALWAYS_INLINE int64_t exact_multiple(int64_t a, int64_t b, const struct inversio
     return lift - (int64_t)(((uint64_t)lift - low * m->negated_inverse) & LIMB_MASK);
 }
 
-ALWAYS_INLINE void apply(struct inversion *s, struct matrix t, const struct modulus *m)
+/* LIMB_BITS steps. The multiples come first, so that no transform waits for them. */
+NEVER_INLINE void advance(struct inversion *s, const struct modulus *m)
 {
+    const struct matrix t = divsteps(&s->zeta, (uint64_t)s->f[0], (uint64_t)s->g[0]);
+    const int64_t d_multiple = exact_multiple(t.u, t.v, s, m);
+    const int64_t e_multiple = exact_multiple(t.q, t.r, s, m);
+
     transform(s->f, s->g, t, 0, 0, s);
-    transform(s->d, s->e, t, exact_multiple(t.u, t.v, s, m), exact_multiple(t.q, t.r, s, m), s);
+    transform(s->d, s->e, t, d_multiple, e_multiple, s);
 }
 
 static void start(struct inversion *s, const struct number *a, const struct modulus *m)
 {
-    *s = (struct inversion){.e = {1}};
+    *s = (struct inversion){.e = {1}, .zeta = -1};
     for (size_t bit = 0; bit < m->bits + 2; bit += LIMB_BITS, s->limbs++) {
         s->modulus[s->limbs] = (int64_t)words_bits(m->value.word, NUMBER_WORDS, bit, LIMB_BITS);
         s->f[s->limbs] = s->modulus[s->limbs];
@@ -167,11 +176,10 @@ void mod_invert(struct number *r, const struct number *a, const struct modulus *
     /* With delta starting at 1/2, n steps suffice once 4096 n > 9437 bits (proven by Harrison). */
     unsigned steps = 9437 * m->bits / 4096 + 2;
     struct inversion s;
-    int64_t zeta = -1;
 
     start(&s, a, m);
     for (unsigned done = 0; done < steps; done += LIMB_BITS)
-        apply(&s, divsteps(&zeta, (uint64_t)s.f[0], (uint64_t)s.g[0]), m);
+        advance(&s, m);
     finish(r, &s);
 }
 
@@ -180,10 +188,9 @@ void mod_invert(struct number *r, const struct number *a, const struct modulus *
 void mod_invert_vartime(struct number *r, const struct number *a, const struct modulus *m)
 {
     struct inversion s;
-    int64_t zeta = -1;
 
     start(&s, a, m);
     while (!words_are_zero((const uint64_t *)s.g, s.limbs))
-        apply(&s, divsteps(&zeta, (uint64_t)s.f[0], (uint64_t)s.g[0]), m);
+        advance(&s, m);
     finish(r, &s);
 }
