@@ -139,8 +139,8 @@ bool key_needs_public(const struct key *key)
 bool key_needs_room(const struct key *key, const size_t *room, size_t size, const char *output)
 {
     return !room || *room >= size ||
-           FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "the %s needs %zu bytes", output,
-                size);
+           FAIL(key->provider, PROV_R_OUTPUT_BUFFER_TOO_SMALL, "%s: the %s needs %zu bytes",
+                key->curve_name, output, size);
 }
 
 void key_trace(const struct key *key, const char *operation)

@@ -1,8 +1,10 @@
-/* The rows of param_table.h that all our own key types have, for the `key` in scope. */
+/* The parameters that all our own key types have. The rows of param_table.h are for the `key` in
+ * scope. */
 #ifndef PROVIDER_NATIVE_COMMON_PARAMS_H
 #define PROVIDER_NATIVE_COMMON_PARAMS_H
 
 #include "provider/core/key_params.h"
+#include "provider/core/report.h"
 #include "provider/native/native.h"
 
 /* Spelt out because headers before 3.6 lack them. Left to guess, CMS would pick key agreement,
@@ -24,6 +26,16 @@ static inline bool names_own_group(const struct key *key, const OSSL_PARAM *para
     const char *names[] = {key->algorithm->name, as_native_type(key->algorithm)->speed_alias, NULL};
 
     return param_read_word(key->provider, param, names, &(size_t){0});
+}
+
+/* Takes the halves, if they are selected, and then needs at least one. */
+static inline bool import_halves(struct key *key, int selection, const OSSL_PARAM params[])
+{
+    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
+        return true;
+    return key_import_parts(key, selection, params) &&
+           (key->has_public || FAIL(key->provider, PROV_R_MISSING_KEY,
+                                    "%s: neither pub nor priv was given", key->curve_name));
 }
 
 #define NATIVE_SETTABLE(PLAIN, CALL)                                                               \

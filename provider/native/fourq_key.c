@@ -85,11 +85,8 @@ static bool import(struct key *key, const struct key_parts *parts)
     const struct bytes private = parts->private_half, public = parts->public_half;
     struct fourq_key *own = as_fourq_key(key);
 
-    if (!private.data && !public.data)
-        return FAIL(key->provider, PROV_R_MISSING_KEY, "%s: neither pub nor priv was given",
-                    key->curve_name);
     if (!private.data)
-        return import_share(key, public);
+        return !public.data || import_share(key, public);
     if (private.size != FOURQ_BYTES)
         return FAIL(key->provider, PROV_R_INVALID_KEY_LENGTH,
                     "%s: a private key is an octet string of %d bytes", key->curve_name,
@@ -173,8 +170,7 @@ static bool gen_set_params(struct key *key, const OSSL_PARAM params[])
 
 static int import_params(void *keydata, int selection, const OSSL_PARAM params[])
 {
-    return !(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) ||
-           key_import_parts(keydata, selection, params);
+    return import_halves(keydata, selection, params);
 }
 
 static bool export_params(ossl_unused const struct key *key, int selection,

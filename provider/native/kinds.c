@@ -72,13 +72,7 @@ static int import_params(void *keydata, int selection, const OSSL_PARAM params[]
 {
     struct key *key = keydata;
 
-    if (!SET_PARAMS(FORM))
-        return 0;
-    if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR))
-        return 1;
-    return key_import_parts(key, selection, params) &&
-           (key->has_public || FAIL(key->provider, PROV_R_MISSING_KEY,
-                                    "%s: neither pub nor priv was given", key->curve_name));
+    return SET_PARAMS(FORM) && import_halves(key, selection, params);
 }
 
 static bool export_params(ossl_unused const struct key *key, int selection,
