@@ -404,6 +404,24 @@ struct blob sign(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct
     return outcome(&der, is_signed, raw);
 }
 
+struct blob eddsa_hash(OSSL_LIB_CTX *libctx, size_t key_bytes, struct blob first,
+                       struct blob second)
+{
+    struct blob hash = {.size = 2 * key_bytes};
+    bool is_448 = hash.size > 64;
+    EVP_MD *digest = EVP_MD_fetch(libctx, is_448 ? "SHAKE256" : "SHA512", NULL);
+    EVP_MD_CTX *state = EVP_MD_CTX_new();
+
+    assert_true(EVP_DigestInit_ex2(state, digest, NULL) &&
+                EVP_DigestUpdate(state, first.bytes, first.size) &&
+                EVP_DigestUpdate(state, second.bytes, second.size) &&
+                (is_448 ? EVP_DigestFinalXOF(state, hash.bytes, hash.size)
+                        : EVP_DigestFinal_ex(state, hash.bytes, NULL)));
+    EVP_MD_CTX_free(state);
+    EVP_MD_free(digest);
+    return hash;
+}
+
 int verify(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob input,
            struct blob signature, const OSSL_PARAM *params)
 {

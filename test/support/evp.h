@@ -82,6 +82,10 @@ int verify(OSSL_LIB_CTX *libctx, EVP_PKEY *key, const char *digest, struct blob 
 
 extern const OSSL_PARAM deterministic_nonce[];
 
+/* The hash of the two that EdDSA uses with keys of that size. It is twice as long. */
+struct blob eddsa_hash(OSSL_LIB_CTX *libctx, size_t key_bytes, struct blob first,
+                       struct blob second);
+
 /* The functions above catch what they print on stderr. So does any code between these two. */
 void catch_stderr(void);
 void release_stderr(void);

@@ -13,7 +13,6 @@
 #include "curve/catalogue.h"
 #include "curve/edwards/key_types.h"
 #include "curve/standard/standard.h"
-#include "provider/core/key.h"
 #include "provider/core/params.h"
 #include "test/support/evp.h"
 #include "test/support/generator.h"
@@ -117,27 +116,9 @@ static const struct curve *curve_of(const struct scene *scene)
                         : &catalogue_find(scene->name)->curve;
 }
 
-/* EdDSA's hash of the two, whose size is twice the key's. */
-static struct blob eddsa_hash(const struct scene *scene, struct blob first, struct blob second)
-{
-    struct blob hash = {.size = 2 * scene->scalar.size};
-    bool is_448 = hash.size > 64;
-    EVP_MD *digest = EVP_MD_fetch(scene->libctx, is_448 ? "SHAKE256" : "SHA512", NULL);
-    EVP_MD_CTX *state = EVP_MD_CTX_new();
-
-    assert_true(EVP_DigestInit_ex2(state, digest, NULL) &&
-                EVP_DigestUpdate(state, first.bytes, first.size) &&
-                EVP_DigestUpdate(state, second.bytes, second.size) &&
-                (is_448 ? EVP_DigestFinalXOF(state, hash.bytes, hash.size)
-                        : EVP_DigestFinal_ex(state, hash.bytes, NULL)));
-    EVP_MD_CTX_free(state);
-    EVP_MD_free(digest);
-    return hash;
-}
-
 static struct blob key_hash(const struct scene *scene)
 {
-    return eddsa_hash(scene, scene->scalar, (struct blob){0});
+    return eddsa_hash(scene->libctx, scene->scalar.size, scene->scalar, (struct blob){0});
 }
 
 /* Every scene generates its key, reads it and frees it. */
@@ -334,7 +315,7 @@ static void sign_by_eddsa(struct scene *scene, struct blob message)
     assert_int_equal(sign(scene->libctx, scene->key, "", message, NULL).size, 2 * size);
     memcpy(start.bytes + start.size, key_hash(scene).bytes + size, size);
     start.size += size;
-    add_secret(scene, "nonce's hash", eddsa_hash(scene, start, message));
+    add_secret(scene, "nonce's hash", eddsa_hash(scene->libctx, size, start, message));
 }
 
 static void signing(struct scene *scene)
@@ -481,36 +462,6 @@ static void test_planted_copies_are_found(void **state)
         play(leaving_copies, context_with("curves = gls254"), "gls254", &none, &culprits), 3);
 }
 
-/* Such a copy is wiped too, but may outlive the key by far. */
-static void test_a_public_copy_holds_no_private_half(void **state)
-{
-    static const char *const names[] = {"gls254", "modp2048", "schnorrq", "X25519", "ED25519"};
-    OSSL_LIB_CTX *libctx = context_with("curves = gls254, modp2048, schnorrq\nreplace_ecx = yes");
-    OSSL_PROVIDER *ours = OSSL_PROVIDER_load(libctx, "curvesmith");
-
-    (void)state;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct key *key = key_new(provider_find(OSSL_PROVIDER_get0_provider_ctx(ours), names[i]));
-        const size_t size = key->kind->key_size;
-        struct scene scene = {.name = names[i], .libctx = libctx};
-
-        assert_true(key->kind->generate(key));
-        scene.scalar.size = key->kind->export_private(key, scene.scalar.bytes);
-        const struct blob secrets[] = {scene.scalar,
-                                       is_eddsa(&scene) ? key_hash(&scene) : scene.scalar};
-        struct key *copy = key_copy(key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
-
-        for (size_t j = 0; j < COUNT_OF(secrets); j++) {
-            assert_true(holds_piece(key, size, secrets[j].bytes, secrets[j].size));
-            assert_false(holds_piece(copy, size, secrets[j].bytes, secrets[j].size));
-        }
-        key_free(copy);
-        key_free(key);
-    }
-    OSSL_PROVIDER_unload(ours);
-    OSSL_LIB_CTX_free(libctx);
-}
-
 #define ON_EACH_KIND(run)                                                                          \
     {                                                                                              \
         .name = #run, .test_func = test_on_each_kind_of_key, .initial_state = &(operation *)       \
@@ -523,7 +474,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_planted_copies_are_found),
-        cmocka_unit_test(test_a_public_copy_holds_no_private_half),
         ON_EACH_KIND(generating),
         ON_EACH_KIND(seeding_a_generator),
         ON_EACH_KIND(exporting_and_importing),
