@@ -218,6 +218,24 @@ void observe_each_room(EVP_PKEY_CTX *context)
         observe_deriving(context, rooms[i]);
 }
 
+void observe_deriving_a_key(ossl_unused EVP_PKEY_CTX *context)
+{
+#if OPENSSL_VERSION_PREREQ(3, 6)
+    const uint8_t *bytes = NULL;
+    size_t size = 0;
+
+    assert_int_equal(EVP_PKEY_derive(context, NULL, &size), 1);
+
+    EVP_SKEY *secret = EVP_PKEY_derive_SKEY(context, NULL, "GENERIC-SECRET", NULL, size, NULL);
+    expect_difference(true);
+    observe(secret != NULL, "deriving a symmetric key");
+    assert_true(secret && EVP_SKEY_get0_raw_key(secret, &bytes, &size));
+    show_bytes(bytes, size);
+    observe(1, "its value");
+    EVP_SKEY_free(secret);
+#endif
+}
+
 static bool have_same_errors(const struct entry *theirs, const struct entry *our)
 {
     size_t matched = 0;

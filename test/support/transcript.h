@@ -56,4 +56,7 @@ void observe_writing(const EVP_PKEY *key, int selection, const struct format *fo
 void observe_deriving(EVP_PKEY_CTX *context, int room);
 void observe_each_room(EVP_PKEY_CTX *context);
 
+/* With EVP_PKEY_derive_SKEY(), where OpenSSL has it. The context must be able to derive. */
+void observe_deriving_a_key(EVP_PKEY_CTX *context);
+
 #endif

@@ -51,6 +51,8 @@ static void pair_each_kind(OSSL_LIB_CTX *libctx, const void *subject)
             observe(EVP_PKEY_derive_set_peer_ex(context, peers[i], 0), "peer %zu", i);
             observe_deriving(context, 128);
         }
+        if (kind == ECX_PAIR)
+            observe_deriving_a_key(context);
 
         EVP_PKEY_CTX *copy = EVP_PKEY_CTX_dup(context);
         EVP_PKEY_CTX_free(context);

@@ -153,6 +153,7 @@ static void change_keys_in_use(OSSL_LIB_CTX *libctx, const void *subject)
     EVP_PKEY_CTX *context = started(libctx, key, peer, NULL);
 
     observe_deriving(context, 128);
+    observe_deriving_a_key(context);
     observe(EVP_PKEY_set1_encoded_public_key(peer, specimen->point.bytes, specimen->point.size),
             "changing the peer");
     observe_deriving(context, 128);

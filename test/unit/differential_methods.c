@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include <openssl/ec.h>
+#include <openssl/engine.h>
 #include <openssl/objects.h>
 #include <openssl/x509.h>
 
@@ -270,6 +271,35 @@ static void test_a_default_method(void **state)
     compare_on_some_curves(replace_default_method, NULL);
 }
 
+#ifndef OPENSSL_NO_ENGINE
+static void install_default_engine(OSSL_LIB_CTX *libctx, const void *subject)
+{
+    const struct ec_specimen *specimen = subject;
+    EC_KEY_METHOD *method = token_method();
+    ENGINE *engine = ENGINE_new();
+
+    token = EVP_PKEY_get0_EC_KEY(specimen->pair);
+    token_uses = 0;
+    assert_true(ENGINE_set_EC(engine, method) && ENGINE_set_default_EC(engine));
+
+    EVP_PKEY *key = ec_key_of(libctx, specimen, EC_PAIR);
+    observe_signing(libctx, key, key);
+    if (specimen->signs)
+        expect_difference(0);
+    observe(token_uses, "uses of the engine");
+    EVP_PKEY_free(key);
+    ENGINE_unregister_EC(engine);
+    ENGINE_free(engine);
+    EC_KEY_METHOD_free(method);
+}
+
+static void test_a_default_engine(void **state)
+{
+    (void)state;
+    compare_on_some_curves(install_default_engine, NULL);
+}
+#endif
+
 #define THREADS 4
 #define ROUNDS 50
 
@@ -336,6 +366,9 @@ int main(void)
         cmocka_unit_test(test_a_twin_without_the_method),
         cmocka_unit_test(test_a_token_key_before_its_method),
         cmocka_unit_test(test_a_default_method),
+#ifndef OPENSSL_NO_ENGINE
+        cmocka_unit_test(test_a_default_engine),
+#endif
         cmocka_unit_test(test_threads),
     };
 

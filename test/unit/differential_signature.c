@@ -394,12 +394,41 @@ static void test_every_curve(void **state)
     compare_on_every_curve(sign_twice, "sign");
 }
 
+#if OPENSSL_VERSION_PREREQ(3, 4)
+static void start_with_another_type(OSSL_LIB_CTX *libctx, ossl_unused const void *subject)
+{
+    EVP_SIGNATURE *ecdsa = EVP_SIGNATURE_fetch(libctx, "ECDSA", NULL);
+    EVP_PKEY *key = generate_key(libctx, "ED25519");
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(libctx, key, NULL);
+
+    assert_true(ecdsa && context);
+    set_topic("an Ed25519 key");
+    expect_difference(0);
+    observe(EVP_PKEY_sign_init_ex2(context, ecdsa, NULL), "starting ECDSA");
+    EVP_PKEY_CTX_free(context);
+    EVP_PKEY_free(key);
+    EVP_SIGNATURE_free(ecdsa);
+}
+
+static void test_a_key_of_another_type(void **state)
+{
+    (void)state;
+    compare_with_stock(start_with_another_type, NULL);
+}
+#endif
+
 int main(void)
 {
     struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_the_algorithm),  cmocka_unit_test(test_each_kind_of_key),
-        cmocka_unit_test(test_bad_signatures), cmocka_unit_test(test_parameters),
-        cmocka_unit_test(test_messages),       cmocka_unit_test(test_every_curve),
+        cmocka_unit_test(test_the_algorithm),
+        cmocka_unit_test(test_each_kind_of_key),
+        cmocka_unit_test(test_bad_signatures),
+        cmocka_unit_test(test_parameters),
+        cmocka_unit_test(test_messages),
+        cmocka_unit_test(test_every_curve),
+#if OPENSSL_VERSION_PREREQ(3, 4)
+        cmocka_unit_test(test_a_key_of_another_type),
+#endif
     };
 
     return run_differential(tests, COUNT_OF(tests), EC_SETTINGS) != 0;
