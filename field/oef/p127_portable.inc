@@ -26,12 +26,16 @@ ALWAYS_INLINE p127 p127_sub(p127 a, p127 b)
     return (p127){(uint64_t)difference, (uint64_t)(difference >> 64) & P127_HIGH};
 }
 
-/* Of bottom + 2^64 middle + 2^127 top, which is at most p^2. */
+/* Of bottom + 2^64 middle + 2^127 top, which is at most p^2. The middle is shifted word by word:
+ * gcc's SHRD would make key agreement 8% slower (Zen 3). */
 ALWAYS_INLINE p127 p127_reduce(uint128_t bottom, uint128_t middle, uint128_t top)
 {
     middle += (uint64_t)(bottom >> 64);
-    return p127_fold(p127_value((p127){(uint64_t)bottom, (uint64_t)middle & P127_HIGH}) + top +
-                     (middle >> 63));
+
+    const uint64_t low = (uint64_t)middle, high = (uint64_t)(middle >> 64);
+    const p127 below = {(uint64_t)bottom, low & P127_HIGH};
+    const p127 above = {2 * high + (low >> 63), high >> 63};
+    return p127_fold(p127_value(below) + top + p127_value(above));
 }
 
 ALWAYS_INLINE p127 p127_mul(p127 a, p127 b)
