@@ -3,8 +3,8 @@
  * The includer brings the formulas, `curve_generator()`, and:
  *
  *   WINDOW          the bits of a digit; ROW_ENTRIES is 2^(WINDOW - 1)
- *   DIGITS          all but the top one are Booth's; that takes what is left, and is never negative
- *   TOP_DIGIT_MAX   that of the order of G
+ *   DIGITS          Booth's, and a top digit that takes all other bits and is never negative
+ *   TOP_DIGIT_MAX   the top digit of n - 1, where n is the order of G
  *   PASSES          the digits that share a row of the table; each pass after the first costs
  *                   WINDOW doublings */
 #include "curve/digits.h"
@@ -132,7 +132,8 @@ ALWAYS_INLINE void add_rows(point *r, const struct comb *comb, const struct numb
     point_add_entry(r, &multiple, digit.negative);
 }
 
-/* The sum starts as the entry of the top digit, which is rounded up if the next is negative. */
+/* r = kG, for k < n. The sum starts as the entry of the top digit, which is rounded up if the next
+ * is negative. */
 NEVER_INLINE void multiply_with_comb(point *r, const struct comb *comb, const struct number *k)
 {
     const uint64_t halves = words_bits(k->word, NUMBER_WORDS, (DIGITS - 1) * WINDOW - 1, 32);

@@ -227,6 +227,7 @@ void observe_deriving_a_key(ossl_unused EVP_PKEY_CTX *context)
     assert_int_equal(EVP_PKEY_derive(context, NULL, &size), 1);
 
     EVP_SKEY *secret = EVP_PKEY_derive_SKEY(context, NULL, "GENERIC-SECRET", NULL, size, NULL);
+    assert_true(!ERR_peek_error() || ERR_GET_REASON(ERR_peek_error()) == ERR_R_UNSUPPORTED);
     expect_difference(true);
     observe(secret != NULL, "deriving a symmetric key");
     assert_true(secret && EVP_SKEY_get0_raw_key(secret, &bytes, &size));

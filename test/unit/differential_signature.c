@@ -404,7 +404,8 @@ static void start_with_another_type(OSSL_LIB_CTX *libctx, ossl_unused const void
     assert_true(ecdsa && context);
     set_topic("an Ed25519 key");
     expect_difference(0);
-    observe(EVP_PKEY_sign_init_ex2(context, ecdsa, NULL), "starting ECDSA");
+    assert_int_equal(observe(EVP_PKEY_sign_init_ex2(context, ecdsa, NULL), "starting ECDSA"),
+                     libctx == stock_context() ? -2 : 0);
     EVP_PKEY_CTX_free(context);
     EVP_PKEY_free(key);
     EVP_SIGNATURE_free(ecdsa);

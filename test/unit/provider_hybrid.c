@@ -207,7 +207,7 @@ static void a_bad_ciphertext_gives_no_half(void **state)
     assert_no_secret(resized(good, good.size + 1), SECRET_BYTES, "wrong length");
     assert_no_secret(resized(good, POINT_BYTES), SECRET_BYTES, "wrong length");
     assert_no_secret(flipped(good, POINT_BYTES - 1), SECRET_BYTES, "not on the curve");
-    assert_no_secret(good, SECRET_BYTES - 1, "needs 64 bytes");
+    assert_no_secret(good, SECRET_BYTES - 1, HYBRID ": the secret needs 64 bytes");
 
     struct blob forged = decapsulate(scene.libctx, scene.key, flipped(good, POINT_BYTES));
     assert_int_equal(forged.size, SECRET_BYTES);

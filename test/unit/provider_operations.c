@@ -206,7 +206,7 @@ static void test_the_kem_reports_and_checks_its_sizes(void **state)
     sent.size--;
     assert_int_equal(EVP_PKEY_encapsulate(copy, sent.bytes, &sent.size, secret.bytes, &secret.size),
                      0);
-    assert_error_says("the ciphertext needs 65 bytes");
+    assert_error_says("gls254: the ciphertext needs 65 bytes");
     EVP_PKEY_CTX_free(copy);
 }
 

@@ -9,7 +9,6 @@
 #include "curve/edwards/coordinates.inc"
 
 #define CURVE fourq
-#define ORDER_BITS FOURQ_ORDER_BITS
 #define COFACTOR FOURQ_COFACTOR
 #define WINDOW 5
 #define DIGITS 49
